@@ -15,6 +15,7 @@
     <module>core</module>
     <module>store-jdbc</module>
     <module>store-redis</module>
+    <module>test-servers</module>
   </modules>
 
   <properties>
