@@ -1,0 +1,170 @@
+package io.duewheel.internal;
+
+import io.duewheel.Action;
+import io.duewheel.Duewheel;
+import io.duewheel.Enqueued;
+import io.duewheel.IdSequence;
+import io.duewheel.Job;
+import io.duewheel.JobQuery;
+import io.duewheel.JobRef;
+import io.duewheel.JobRequest;
+import io.duewheel.Outcome;
+import io.duewheel.Page;
+import io.duewheel.QueueStats;
+import io.duewheel.Retention;
+import io.duewheel.StoreInfo;
+import io.duewheel.Tally;
+import io.duewheel.Worker;
+import io.duewheel.WorkerBuilder;
+import io.duewheel.internal.codec.Ids;
+import io.duewheel.internal.codec.Payloads;
+import io.duewheel.internal.commit.SharedCommits;
+import io.duewheel.internal.lifecycle.Actions;
+import io.duewheel.internal.lifecycle.Enqueue;
+import io.duewheel.internal.lifecycle.JobViews;
+import io.duewheel.internal.lifecycle.RetentionSetting;
+import io.duewheel.internal.lifecycle.Target;
+import io.duewheel.internal.query.BulkAction;
+import io.duewheel.internal.query.Counting;
+import io.duewheel.internal.query.Listing;
+import io.duewheel.internal.upkeep.Reclaimer;
+import io.duewheel.internal.worker.RunningWorker;
+import io.duewheel.store.Store;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Implements the public API by handing each call to the part that decides it. */
+public final class Engine implements Duewheel {
+  private final Services services;
+  private final Ids ids;
+  private final SharedCommits sharedCommits;
+  private final Listing listing;
+  private final Set<RunningWorker> workers = ConcurrentHashMap.newKeySet();
+
+  public Engine(Store store, Payloads payloads) {
+    ids = new Ids(store::roughTime);
+    services = Services.on(store, payloads);
+    sharedCommits = new SharedCommits(services.committer());
+    listing = new Listing(store, services.shelves());
+  }
+
+  @Override
+  public Enqueued enqueue(JobRequest request) {
+    return sharedCommits.run(prepare(request));
+  }
+
+  @Override
+  public List<Enqueued> enqueueAll(List<JobRequest> requests) {
+    List<Enqueue> enqueues = new ArrayList<>(requests.size());
+    for (JobRequest request : requests) {
+      try {
+        enqueues.add(prepare(request));
+      } catch (IllegalArgumentException e) {
+        throw new IllegalArgumentException(
+            "job at index " + enqueues.size() + ": " + e.getMessage(), e);
+      }
+    }
+    return services.committer().runAll(enqueues);
+  }
+
+  private Enqueue prepare(JobRequest request) {
+    byte[] payload = services.payloads().encode(request.payload());
+    UUID id = request.id() != null ? Ids.require(request.id()) : ids.next();
+    return new Enqueue(id, request, payload);
+  }
+
+  @Override
+  public IdSequence newIds() {
+    return new IdSequence(ids.startOfSequence().toString());
+  }
+
+  @Override
+  public Outcome act(JobRef job, Action action) {
+    Actions actions = new Actions(services.lifecycle(), action);
+    Target target = resolve(job);
+    return sharedCommits.run(draft -> actions.apply(draft, target)).orThrow();
+  }
+
+  @Override
+  public Tally actOnAll(JobQuery query, Action action, double perSecond, Consumer<Tally> progress) {
+    Actions actions = new Actions(services.lifecycle(), action);
+    return new BulkAction(listing, services.committer(), actions).run(query, perSecond, progress);
+  }
+
+  @Override
+  public Optional<Job> find(JobRef job) {
+    Target target = resolve(job);
+    return services
+        .committer()
+        .run(draft -> target.find(draft).map(found -> JobViews.of(found, draft.now())));
+  }
+
+  private Target resolve(JobRef job) {
+    return Target.of(job, services.shelves()::freshLanes);
+  }
+
+  @Override
+  public Page list(JobQuery query) {
+    Listing.Found found = listing.page(query);
+    return new Page(
+        found.jobs().stream().map(job -> JobViews.of(job, found.now())).toList(), found.cursor());
+  }
+
+  @Override
+  public Stream<Job> stream(JobQuery query) {
+    return listing
+        .pages(query)
+        .flatMap(page -> page.jobs().stream().map(job -> JobViews.of(job, page.now())));
+  }
+
+  @Override
+  public List<QueueStats> stats() {
+    return new Counting(services.store(), services.shelves()).queues();
+  }
+
+  @Override
+  public WorkerBuilder worker() {
+    return new WorkerBuilder(
+        settings -> {
+          RunningWorker worker = new RunningWorker(services, settings, workers::remove);
+          workers.add(worker);
+          worker.start();
+          return worker;
+        });
+  }
+
+  @Override
+  public int reclaim() {
+    return Reclaimer.reclaimExpired(services, job -> {});
+  }
+
+  @Override
+  public Retention retention() {
+    return services.committer().run(services.retention()::read);
+  }
+
+  @Override
+  public void setRetention(Retention retention) {
+    services.committer().run(draft -> RetentionSetting.write(draft, retention));
+    services.retention().forget();
+  }
+
+  @Override
+  public StoreInfo info() {
+    return services.store().info();
+  }
+
+  @Override
+  public void close() {
+    List<RunningWorker> closing = List.copyOf(workers);
+    closing.forEach(RunningWorker::beginShutdown);
+    closing.forEach(Worker::close);
+    services.store().close();
+  }
+}

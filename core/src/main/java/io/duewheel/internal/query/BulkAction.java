@@ -1,0 +1,80 @@
+package io.duewheel.internal.query;
+
+import io.duewheel.JobQuery;
+import io.duewheel.Outcome;
+import io.duewheel.Tally;
+import io.duewheel.internal.commit.Committer;
+import io.duewheel.internal.commit.Transition;
+import io.duewheel.internal.lifecycle.Actions;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+
+/** Applies an action to every job of a listing, a page to a commit, at a chosen rate. */
+public final class BulkAction {
+  private static final int COMMITS_PER_SECOND = 10;
+
+  private final Listing listing;
+  private final Committer committer;
+  private final Actions actions;
+  private final Map<Outcome, Long> outcomes = new EnumMap<>(Outcome.class);
+  private long refused;
+
+  public BulkAction(Listing listing, Committer committer, Actions actions) {
+    this.listing = listing;
+    this.committer = committer;
+    this.actions = actions;
+  }
+
+  /** Stops early, with the totals so far, if the thread is interrupted. */
+  public Tally run(JobQuery query, double perSecond, Consumer<Tally> progress) {
+    if (Double.isNaN(perSecond) || perSecond <= 0) {
+      throw new IllegalArgumentException("the rate must be above 0");
+    }
+    int pageSize = (int) Math.max(1, Math.min(JobQuery.MAX_LIMIT, perSecond / COMMITS_PER_SECOND));
+    long nextCommit = System.nanoTime();
+    Iterator<Listing.Found> pages = listing.pages(query.limit(pageSize)).iterator();
+    while (pages.hasNext() && !Thread.currentThread().isInterrupted()) {
+      List<Transition<Actions.Result>> batch = transitions(pages.next());
+      if (!batch.isEmpty() && waitUntil(nextCommit)) {
+        nextCommit = System.nanoTime() + (long) (batch.size() * 1e9 / perSecond);
+        committer.runAll(batch).forEach(this::count);
+        progress.accept(tally());
+      }
+    }
+    return tally();
+  }
+
+  private List<Transition<Actions.Result>> transitions(Listing.Found page) {
+    return page.jobs().stream()
+        .filter(job -> job.enqueuedAt() <= page.began() && !actions.hasTouched(job))
+        .map(job -> Transition.sized(job.bytes(), draft -> actions.apply(draft, draft.job(job))))
+        .toList();
+  }
+
+  private static boolean waitUntil(long nanoTime) {
+    try {
+      TimeUnit.NANOSECONDS.sleep(nanoTime - System.nanoTime());
+      return true;
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return false;
+    }
+  }
+
+  private void count(Actions.Result result) {
+    if (result.refusal() != null) {
+      refused++;
+    } else {
+      outcomes.merge(result.outcome(), 1L, Long::sum);
+    }
+  }
+
+  private Tally tally() {
+    return new Tally(Collections.unmodifiableMap(new EnumMap<>(outcomes)), refused);
+  }
+}
