@@ -36,5 +36,12 @@
       <artifactId>mariadb-java-client</artifactId>
       <optional>true</optional>
     </dependency>
+    <!-- The compiler reads the annotations on the PostgreSQL driver's classes. -->
+    <dependency>
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.55.1</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 </project>

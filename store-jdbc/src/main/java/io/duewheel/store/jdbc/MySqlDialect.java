@@ -1,0 +1,144 @@
+package io.duewheel.store.jdbc;
+
+import io.duewheel.store.Position;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.UUID;
+
+/** MySQL and MariaDB. */
+final class MySqlDialect extends ListDialect {
+  /** Not by way of the session's zone, whose clocks repeat an hour each autumn. */
+  private static final String NOW = "TIMESTAMPDIFF(MICROSECOND, '1970-01-01', UTC_TIMESTAMP(6))";
+
+  /** Lock names are server-wide, and at most 64 characters. */
+  private static final String SCHEMA_LOCK = "SHA2(CONCAT(DATABASE(), '.duewheel_schema'), 256)";
+
+  private static final int LOCK_TRIES = 60;
+
+  private final boolean readCommitted;
+
+  /** Takes whether sessions are known to be in READ COMMITTED. The default level locks gaps. */
+  MySqlDialect(boolean readCommitted) {
+    this.readCommitted = readCommitted;
+  }
+
+  @Override
+  public String name() {
+    return "mysql";
+  }
+
+  @Override
+  public Sql now() {
+    return Sql.of(NOW);
+  }
+
+  @Override
+  public String countSchemaTables() {
+    return "SELECT count(*) FROM information_schema.tables WHERE table_schema = DATABASE() AND table_name = 'duewheel_schema'";
+  }
+
+  @Override
+  public <T> T underSchemaLock(Session session, Session.Work<T> work) throws SQLException {
+    if (session.number(Sql.of("SELECT DATABASE() IS NULL")) == 1) {
+      throw new SQLException("no database is named; add one, as in mysql://HOST/DATABASE");
+    }
+    // Short waits, so that each answer comes within the socket's timeout.
+    for (int tries = 0;
+        session.number(Sql.of("SELECT GET_LOCK(" + SCHEMA_LOCK + ", 5)")) != 1;
+        tries++) {
+      if (tries == LOCK_TRIES) {
+        throw new SQLException("another process has been migrating the schema for five minutes");
+      }
+    }
+    try {
+      return work.run(session);
+    } finally {
+      session.execute("DO RELEASE_LOCK(" + SCHEMA_LOCK + ")");
+    }
+  }
+
+  @Override
+  public boolean commit(Session session, Writes writes) throws SQLException {
+    return writes.isInsertOnly() ? write(session, writes) : super.commit(session, writes);
+  }
+
+  @Override
+  void begin(Session session) throws SQLException {
+    if (!readCommitted) {
+      session.execute("SET TRANSACTION ISOLATION LEVEL READ COMMITTED");
+    }
+    session.execute("START TRANSACTION");
+  }
+
+  @Override
+  long time(Session session) throws SQLException {
+    return session.number(Sql.of("SELECT " + NOW));
+  }
+
+  @Override
+  Sql branch(Sql query) {
+    return Sql.of("(").add(query).add(")");
+  }
+
+  /** The order must come from the index: a filesort would lock every candidate row. */
+  @Override
+  String byShelf(JobTable table) {
+    return table.sqlName + " FORCE INDEX (shelf)";
+  }
+
+  @Override
+  String byKey(String table) {
+    return table + " FORCE INDEX (PRIMARY)";
+  }
+
+  /** Only the multi-table form takes an index hint. */
+  @Override
+  String deleteFrom(String table) {
+    return "DELETE " + table + " FROM " + byKey(table);
+  }
+
+  /** Spelled out, as a row comparison gets no index range here. */
+  @Override
+  Sql startingAt(Position from, boolean backwards) {
+    String condition =
+        backwards
+            ? "(sort_at < ? OR (sort_at = ? AND id <= ?))"
+            : "(sort_at > ? OR (sort_at = ? AND id >= ?))";
+    return Sql.of(condition, from.at(), from.at(), from.id());
+  }
+
+  @Override
+  String skipLocked() {
+    return " FOR UPDATE SKIP LOCKED";
+  }
+
+  @Override
+  String unlessPresent() {
+    return " ON DUPLICATE KEY UPDATE id = id";
+  }
+
+  @Override
+  void insert(Session session, String into, List<? extends List<?>> rows, String ending)
+      throws SQLException {
+    if (!rows.isEmpty()) {
+      session.update(Sql.of("INSERT INTO " + into + " VALUES ").addRows(rows).add(ending));
+    }
+  }
+
+  /**
+   * VALUES has no WHERE. So the first job's version comes from a subquery that has two rows, and
+   * fails the statement in any SQL mode, if that job is in the history.
+   */
+  @Override
+  boolean insertNew(Session session, UUID first, List<List<Object>> rows) throws SQLException {
+    Sql insert =
+        Sql.of("INSERT INTO duewheel_jobs (" + JobTable.COLUMNS + ") VALUES ")
+            .add(
+                "(?, (SELECT 0 UNION ALL SELECT 0 FROM duewheel_history WHERE id = ?)",
+                first,
+                first);
+    rows.get(0).stream().skip(2).forEach(value -> insert.add(", ?", value));
+    session.update(insert.add(rows.size() > 1 ? ")," : ")").addRows(rows.subList(1, rows.size())));
+    return true;
+  }
+}
