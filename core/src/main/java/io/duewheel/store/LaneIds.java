@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
  * agree on it without asking. The store keeps a list of its lanes for the way back.
  */
 public final class LaneIds {
+  /** The width of an id, which leaves a store room for a stage beside it. */
+  public static final int BITS = 60;
+
   private final Map<Lane, Long> ids = new ConcurrentHashMap<>();
   private final Map<Long, Lane> lanes = new ConcurrentHashMap<>();
 
@@ -52,7 +55,8 @@ public final class LaneIds {
 
   private static long hash(Lane lane) {
     try {
-      return ByteBuffer.wrap(MessageDigest.getInstance("SHA-256").digest(lane.encode())).getLong();
+      return ByteBuffer.wrap(MessageDigest.getInstance("SHA-256").digest(lane.encode())).getLong()
+          >>> (Long.SIZE - BITS);
     } catch (NoSuchAlgorithmException e) {
       throw new IllegalStateException("every JVM has SHA-256", e);
     }

@@ -172,7 +172,7 @@ public final class RunningWorker implements Worker {
   private void awaitHeldJobs(long began) throws InterruptedException {
     Duration grace = settings.shutdownGrace();
     long graceEnds = grace == null ? Timers.NEVER : began + grace.toNanos();
-    while (renewer.heldCount() > 0) {
+    for (int held = renewer.heldCount(); held > 0; held = renewer.heldCount()) {
       long now = timers.now();
       List<HeldJob> running =
           runners.keySet().stream().map(Runner::current).filter(Objects::nonNull).toList();
@@ -182,8 +182,8 @@ public final class RunningWorker implements Worker {
       boolean onlyDeafLeft =
           running.stream()
               .allMatch(job -> now - Math.min(graceEnds, job.timesOutAt) > DEAF_HANDLER_NANOS);
-      if (onlyDeafLeft && (running.size() == renewer.heldCount() || settler.isFailing())) {
-        log.warn("Shutting down with {} jobs unsettled; they will run again", renewer.heldCount());
+      if (onlyDeafLeft && (running.size() == held || settler.isFailing())) {
+        log.warn("Shutting down with {} jobs unsettled; they will run again", held);
         return;
       }
       Thread.sleep(CHECK_MILLIS);

@@ -3,7 +3,6 @@ package io.duewheel.store.jdbc;
 import static java.util.Objects.requireNonNull;
 
 import io.duewheel.store.Claim;
-import io.duewheel.store.LaneIds;
 import io.duewheel.store.Stage;
 import io.duewheel.store.StoredJob;
 import io.duewheel.store.Take;
@@ -13,37 +12,42 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
-/** Gathers a claim from rows of {@link #COLUMNS}, followed by the store's time. */
+/** Gathers a claim from rows of {@link #COLUMNS}, followed by the end of the job's lease. */
 final class ClaimedRows implements Session.RowReader {
   /** Only what the claim does not already know. */
-  static final String COLUMNS = "id, lane, due_at, enqueued_at, payload, details";
+  static final String COLUMNS = "id, shelf, due_at, enqueued_at, payload, details";
 
   private final Dialect dialect;
   private final long token;
   private final Map<Long, Take> takes = new HashMap<>();
   private final List<StoredJob> jobs = new ArrayList<>();
-  private long now;
+  private @Nullable Take take;
+  private long shelf;
+  private long leaseEnds;
 
-  ClaimedRows(Dialect dialect, List<Take> takes, long token, LaneIds lanes) {
+  ClaimedRows(Dialect dialect, List<Take> takes, long token, ShelfIds shelves) {
     this.dialect = dialect;
     this.token = token;
-    takes.forEach(take -> this.takes.put(lanes.idOf(take.lane()), take));
+    takes.forEach(one -> this.takes.put(shelves.lanes().idOf(one.lane()), one));
   }
 
   @Override
   public void read(ResultSet row) throws SQLException {
-    UUID id = dialect.id(row, 1);
-    Take take = requireNonNull(takes.get(row.getLong(2)));
-    now = jobs.isEmpty() ? row.getLong(7) : now;
+    // With one take, only the first row has anything new to say about it.
+    if (take == null || (takes.size() > 1 && shelf != row.getLong(2))) {
+      shelf = row.getLong(2);
+      take = requireNonNull(takes.get(ShelfIds.laneId(shelf)));
+      leaseEnds = row.getLong(7);
+    }
     jobs.add(
         new StoredJob(
-            id,
+            dialect.id(row, 1),
             token,
             take.lane(),
             Stage.RUNNING,
-            now + take.leaseMicros(),
+            leaseEnds,
             token,
             row.getLong(3),
             row.getLong(4),
@@ -52,6 +56,6 @@ final class ClaimedRows implements Session.RowReader {
   }
 
   Claim claim() {
-    return new Claim(now, jobs);
+    return new Claim(take == null ? 0 : leaseEnds - take.leaseMicros(), jobs);
   }
 }

@@ -1,9 +1,9 @@
 package io.duewheel.store.jdbc;
 
 import io.duewheel.store.Claim;
-import io.duewheel.store.LaneIds;
 import io.duewheel.store.Range;
 import io.duewheel.store.Renewal;
+import io.duewheel.store.Stage;
 import io.duewheel.store.StoredJob;
 import io.duewheel.store.Take;
 import java.sql.ResultSet;
@@ -17,6 +17,9 @@ interface Dialect {
 
   /** The folder of its migrations. */
   String name();
+
+  /** The table that holds the jobs in this stage. */
+  JobTable tableOf(Stage stage);
 
   /** An expression for the store's time, fixed for the length of a statement. */
   Sql now();
@@ -43,16 +46,16 @@ interface Dialect {
   UUID id(ResultSet row, int column) throws SQLException;
 
   /** A query for (index, sort_at, id) of each job in the ranges, which are all in one table. */
-  Sql positions(Map<Integer, Range> ranges, LaneIds lanes);
+  Sql positions(Map<Integer, Range> ranges, ShelfIds shelves);
 
   /** A query for (index, count) of each of the ranges, which are all in one table. */
-  Sql counts(Map<Integer, Range> ranges, LaneIds lanes);
+  Sql counts(Map<Integer, Range> ranges, ShelfIds shelves);
 
   /** Applies the writes atomically, or returns false if a condition fails. */
   boolean commit(Session session, Writes writes) throws SQLException;
 
   /** Claims jobs. See {@link Store#claim}. */
-  Claim claim(Session session, List<Take> takes, long token, LaneIds lanes) throws SQLException;
+  Claim claim(Session session, List<Take> takes, long token, ShelfIds shelves) throws SQLException;
 
   /** Renews leases. See {@link Store#renew}. */
   Renewal renew(Session session, List<StoredJob> jobs, long leaseMicros, long version)

@@ -4,15 +4,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.duewheel.store.Chunks;
 import io.duewheel.store.Lane;
-import io.duewheel.store.LaneIds;
 import io.duewheel.store.Peek;
 import io.duewheel.store.Position;
 import io.duewheel.store.Range;
 import io.duewheel.store.RoughClock;
+import io.duewheel.store.Shelf;
 import io.duewheel.store.Snapshot;
+import io.duewheel.store.Stage;
 import io.duewheel.store.StoredJob;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -31,12 +33,14 @@ final class JdbcReads {
   private static final int LANE_COUNT_ROW = -2;
 
   private final Dialect dialect;
-  private final LaneIds lanes;
+  private final ShelfIds shelves;
+  private final List<JobTable> tables;
   private final RoughClock clock;
 
-  JdbcReads(Dialect dialect, LaneIds lanes, RoughClock clock) {
+  JdbcReads(Dialect dialect, ShelfIds shelves, RoughClock clock) {
     this.dialect = dialect;
-    this.lanes = lanes;
+    this.shelves = shelves;
+    this.tables = Arrays.stream(Stage.values()).map(dialect::tableOf).distinct().toList();
     this.clock = clock;
   }
 
@@ -72,34 +76,35 @@ final class JdbcReads {
     return new Snapshot(now[0] < 0 ? now(session) : now[0], jobs, records);
   }
 
-  /** One statement, so that a job on its way from one table to the other is seen exactly once. */
+  /** One statement, so that a job on its way from one table to another is seen exactly once. */
   private long readJobs(Session session, List<UUID> ids, Map<UUID, StoredJob> jobs)
       throws SQLException {
     Sql query = new Sql();
-    for (JobTable table : JobTable.values()) {
+    for (JobTable table : tables) {
       query
           .add("SELECT " + JobTable.COLUMNS + " FROM " + table.sqlName + " WHERE id ")
           .add(dialect.isAmongIds(ids))
           .add(" UNION ALL ");
     }
-    query.add("SELECT NULL, 0, 0, 0, ").add(dialect.now()).add(", 0, 0, 0, NULL, NULL");
+    query.add("SELECT NULL, 0, ").add(dialect.now()).add(", 0, 0, 0, 0, NULL, NULL");
     long[] now = {0};
-    List<Map.Entry<Long, Function<Lane, StoredJob>>> rows = new ArrayList<>();
+    List<Map.Entry<Long, Function<Shelf, StoredJob>>> rows = new ArrayList<>();
     dialect.query(
         session,
         query,
         row -> {
-          if (row.getInt(4) == 0) {
-            now[0] = clock.heard(row.getLong(5));
+          if (row.getLong(2) == 0) {
+            now[0] = clock.heard(row.getLong(3));
           } else {
-            rows.add(Map.entry(row.getLong(3), JobTable.read(row, dialect.id(row, 1))));
+            rows.add(Map.entry(row.getLong(2), JobTable.read(row, dialect.id(row, 1))));
           }
         });
-    if (rows.stream().anyMatch(row -> lanes.known(row.getKey()) == null)) {
+    if (rows.stream()
+        .anyMatch(row -> shelves.lanes().known(ShelfIds.laneId(row.getKey())) == null)) {
       lanes(session);
     }
-    for (Map.Entry<Long, Function<Lane, StoredJob>> row : rows) {
-      StoredJob job = row.getValue().apply(lanes.require(row.getKey()));
+    for (Map.Entry<Long, Function<Shelf, StoredJob>> row : rows) {
+      StoredJob job = row.getValue().apply(shelves.shelf(row.getKey()));
       jobs.put(job.id(), job);
     }
     return now[0];
@@ -110,7 +115,7 @@ final class JdbcReads {
         ranges.stream().<List<Position>>map(range -> new ArrayList<>()).toList();
     List<Sql> queries = new ArrayList<>();
     groups(ranges)
-        .forEach(group -> queries.add(dialect.positions(group, lanes).add(" UNION ALL ")));
+        .forEach(group -> queries.add(dialect.positions(group, shelves).add(" UNION ALL ")));
     if (queries.isEmpty()) {
       queries.add(new Sql());
     }
@@ -145,7 +150,9 @@ final class JdbcReads {
     List<Long> counts = new ArrayList<>(Collections.nCopies(ranges.size(), 0L));
     for (Map<Integer, Range> group : groups(ranges)) {
       dialect.query(
-          session, dialect.counts(group, lanes), row -> counts.set(row.getInt(1), row.getLong(2)));
+          session,
+          dialect.counts(group, shelves),
+          row -> counts.set(row.getInt(1), row.getLong(2)));
     }
     return counts;
   }
@@ -154,7 +161,7 @@ final class JdbcReads {
     List<Lane> all = new ArrayList<>();
     session.run(
         Sql.of("SELECT name FROM duewheel_lanes"), row -> all.add(Lane.decode(row.getBytes(1))));
-    all.forEach(lanes::idOf);
+    all.forEach(shelves.lanes()::idOf);
     return all;
   }
 
@@ -174,7 +181,7 @@ final class JdbcReads {
     Map<List<Object>, Map<Integer, Range>> open = new HashMap<>();
     for (int i = 0; i < ranges.size(); i++) {
       Range range = ranges.get(i);
-      List<Object> kind = List.of(JobTable.of(range.shelf().stage()), range.backwards());
+      List<Object> kind = List.of(dialect.tableOf(range.shelf().stage()), range.backwards());
       Map<Integer, Range> group = open.get(kind);
       if (group == null || group.size() == dialect.mostPerStatement()) {
         group = new LinkedHashMap<>();

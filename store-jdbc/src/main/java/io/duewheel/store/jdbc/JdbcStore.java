@@ -28,7 +28,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** A store in four SQL tables: live jobs, history, records and lanes. */
+/** A store in SQL tables: jobs, their history, records and lanes. */
 final class JdbcStore implements Store {
   private static final int CONFLICT_RETRIES = 5;
 
@@ -39,6 +39,7 @@ final class JdbcStore implements Store {
   private final Dialect dialect;
   private final StoreInfo info;
   private final LaneIds lanes = new LaneIds();
+  private final ShelfIds shelves = new ShelfIds(lanes);
   private final RoughClock clock = new RoughClock();
   private final Map<Lane, Long> listedAt = new ConcurrentHashMap<>();
   private final JdbcReads reads;
@@ -47,7 +48,7 @@ final class JdbcStore implements Store {
   JdbcStore(Database database, StoreSettings settings) {
     this.database = database;
     this.dialect = database.dialect();
-    this.reads = new JdbcReads(dialect, lanes, clock);
+    this.reads = new JdbcReads(dialect, shelves, clock);
     try {
       info = call(database.writes(), session -> prepare(session, settings));
     } catch (RuntimeException e) {
@@ -80,7 +81,7 @@ final class JdbcStore implements Store {
                     now - listedAt.getOrDefault(lane, now - LANE_TRUST_NANOS) >= LANE_TRUST_NANOS)
             .toList();
     boolean committed =
-        call(database.writes(), session -> commit(session, new Writes(commit, newLanes, lanes)));
+        call(database.writes(), session -> commit(session, new Writes(commit, newLanes, shelves)));
     if (committed) {
       newLanes.forEach(lane -> listedAt.put(lane, now));
       database
@@ -103,7 +104,7 @@ final class JdbcStore implements Store {
 
   @Override
   public Claim claim(List<Take> takes, long token) {
-    return call(database.writes(), session -> dialect.claim(session, takes, token, lanes));
+    return call(database.writes(), session -> dialect.claim(session, takes, token, shelves));
   }
 
   @Override

@@ -1,8 +1,6 @@
 package io.duewheel.store.jdbc;
 
-import io.duewheel.store.Lane;
-import io.duewheel.store.LaneIds;
-import io.duewheel.store.Stage;
+import io.duewheel.store.Shelf;
 import io.duewheel.store.StoredJob;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -11,13 +9,14 @@ import java.util.List;
 import java.util.UUID;
 import java.util.function.Function;
 
-/** The two tables of jobs, which have the same columns. */
+/** The tables of jobs. They have the same columns; see {@link Dialect#tableOf}. */
 enum JobTable {
   LIVE("duewheel_jobs"),
+  RUNNING("duewheel_running"),
   HISTORY("duewheel_history");
 
   static final String COLUMNS =
-      "id, version, lane, stage, sort_at, lease, due_at, enqueued_at, payload, details";
+      "id, shelf, sort_at, version, lease, due_at, enqueued_at, payload, details";
 
   final String sqlName;
 
@@ -25,23 +24,13 @@ enum JobTable {
     this.sqlName = sqlName;
   }
 
-  static JobTable of(Stage stage) {
-    return stage.isHistory() ? HISTORY : LIVE;
-  }
-
-  /** Those of the jobs that belong in this table. */
-  List<StoredJob> share(List<StoredJob> jobs) {
-    return jobs.stream().filter(job -> of(job.stage()) == this).toList();
-  }
-
   /** A job's values, in the order of {@link #COLUMNS}. */
-  static List<Object> row(StoredJob job, LaneIds lanes) {
+  static List<Object> row(StoredJob job, ShelfIds shelves) {
     return Arrays.asList(
         job.id(),
-        job.version(),
-        lanes.idOf(job.lane()),
-        (long) job.stage().code(),
+        shelves.of(job),
         job.at(),
+        job.version(),
         job.lease(),
         job.dueAt(),
         job.enqueuedAt(),
@@ -49,17 +38,26 @@ enum JobTable {
         job.details());
   }
 
-  /** Reads a job from a row that starts with {@link #COLUMNS}, once its lane is known. */
-  static Function<Lane, StoredJob> read(ResultSet row, UUID id) throws SQLException {
-    long version = row.getLong(2);
-    Stage stage = Stage.of(row.getInt(4));
-    long at = row.getLong(5);
-    long lease = row.getLong(6);
-    long dueAt = row.getLong(7);
-    long enqueuedAt = row.getLong(8);
-    byte[] payload = row.getBytes(9);
-    byte[] details = row.getBytes(10);
-    return lane ->
-        new StoredJob(id, version, lane, stage, at, lease, dueAt, enqueuedAt, payload, details);
+  /** Reads a job from a row of {@link #COLUMNS}, to be completed once its shelf is known. */
+  static Function<Shelf, StoredJob> read(ResultSet row, UUID id) throws SQLException {
+    long at = row.getLong(3);
+    long version = row.getLong(4);
+    long lease = row.getLong(5);
+    long dueAt = row.getLong(6);
+    long enqueuedAt = row.getLong(7);
+    byte[] payload = row.getBytes(8);
+    byte[] details = row.getBytes(9);
+    return shelf ->
+        new StoredJob(
+            id,
+            version,
+            shelf.lane(),
+            shelf.stage(),
+            at,
+            lease,
+            dueAt,
+            enqueuedAt,
+            payload,
+            details);
   }
 }

@@ -2,9 +2,7 @@ package io.duewheel.store.jdbc;
 
 import io.duewheel.store.Chunks;
 import io.duewheel.store.Claim;
-import io.duewheel.store.Commit;
 import io.duewheel.store.IdBytes;
-import io.duewheel.store.LaneIds;
 import io.duewheel.store.Position;
 import io.duewheel.store.Range;
 import io.duewheel.store.Renewal;
@@ -58,9 +56,10 @@ abstract class ListDialect implements Dialect {
   abstract void insert(Session session, String into, List<? extends List<?>> rows, String ending)
       throws SQLException;
 
-  /** Inserts new jobs, unless the first of them is in the history. */
-  abstract boolean insertNew(Session session, UUID first, List<List<Object>> rows)
-      throws SQLException;
+  @Override
+  public JobTable tableOf(Stage stage) {
+    return stage.isHistory() ? JobTable.HISTORY : JobTable.LIVE;
+  }
 
   @Override
   public Sql isAmongIds(List<UUID> ids) {
@@ -84,19 +83,19 @@ abstract class ListDialect implements Dialect {
   }
 
   @Override
-  public Sql positions(Map<Integer, Range> ranges, LaneIds lanes) {
+  public Sql positions(Map<Integer, Range> ranges, ShelfIds shelves) {
     return union(
         ranges.entrySet(),
-        range -> branch(select(range.getKey() + ", sort_at, id", range.getValue(), lanes)));
+        range -> branch(select(range.getKey() + ", sort_at, id", range.getValue(), shelves)));
   }
 
   @Override
-  public Sql counts(Map<Integer, Range> ranges, LaneIds lanes) {
+  public Sql counts(Map<Integer, Range> ranges, ShelfIds shelves) {
     return union(
         ranges.entrySet(),
         range ->
             Sql.of("SELECT " + range.getKey() + ", count(*) FROM (")
-                .add(select("1", range.getValue(), lanes))
+                .add(select("1", range.getValue(), shelves))
                 .add(") counted"));
   }
 
@@ -111,47 +110,43 @@ abstract class ListDialect implements Dialect {
         });
   }
 
-  final boolean write(Session session, Writes writes) throws SQLException {
+  private boolean write(Session session, Writes writes) throws SQLException {
     if (!deleteMatching(session, "duewheel_records", "name", "value", writes.oldRecords())) {
       return false;
     }
     insert(session, "duewheel_records (name, value, due_at)", writes.newRecords(), "");
-    for (JobTable table : JobTable.values()) {
+    for (Map.Entry<JobTable, List<StoredJob>> jobs :
+        Writes.byTable(this, writes.commit().removals()).entrySet()) {
       if (!deleteMatching(
-          session, table.sqlName, "id", "version", idsAndVersions(writes.removals(table)))) {
+          session, jobs.getKey().sqlName, "id", "version", idsAndVersions(jobs.getValue()))) {
         return false;
       }
     }
-    for (JobTable table : JobTable.values()) {
-      List<List<Object>> rows =
-          table.share(writes.commit().puts()).stream()
-              .map(job -> JobTable.row(job, writes.lanes()))
-              .toList();
-      insert(session, table.sqlName + " (" + JobTable.COLUMNS + ")", rows, "");
-    }
     insert(session, "duewheel_lanes (id, name)", writes.laneRows(), unlessPresent());
-    List<Commit.Insert> inserts = writes.commit().inserts();
-    if (inserts.isEmpty()) {
-      return true;
+    boolean inserts = !writes.commit().inserts().isEmpty();
+    for (Map.Entry<JobTable, List<StoredJob>> jobs :
+        Writes.byTable(this, writes.newRows(inserts ? time(session) : 0)).entrySet()) {
+      List<List<Object>> rows =
+          jobs.getValue().stream().map(job -> JobTable.row(job, writes.shelves())).toList();
+      insert(session, jobs.getKey().sqlName + " (" + JobTable.COLUMNS + ")", rows, "");
     }
-    long now = time(session);
-    List<List<Object>> rows =
-        inserts.stream().map(insert -> JobTable.row(insert.stamped(now), writes.lanes())).toList();
-    return insertNew(session, inserts.get(0).job().id(), rows);
+    // Asked last: until its insert, an earlier copy could have been on its way to the history.
+    return !inserts
+        || session.number(
+                Sql.of("SELECT 1 FROM duewheel_history WHERE id = ?", writes.firstNewId()))
+            == 0;
   }
 
   @Override
-  public Claim claim(Session session, List<Take> takes, long token, LaneIds lanes)
+  public Claim claim(Session session, List<Take> takes, long token, ShelfIds shelves)
       throws SQLException {
     return inTransaction(
         session,
         open -> {
           long now = time(open);
-          ClaimedRows rows = new ClaimedRows(this, takes, token, lanes);
+          ClaimedRows rows = new ClaimedRows(this, takes, token, shelves);
           for (List<Take> chunk : Chunks.of(takes, mostPerStatement())) {
-            open.run(
-                union(chunk, take -> branch(select(ClaimedRows.COLUMNS + ", ?", now, take, lanes))),
-                rows);
+            open.run(union(chunk, take -> branch(selectDue(take, now, shelves))), rows);
           }
           Map<Long, List<UUID>> byLeaseEnd =
               rows.claim().jobs().stream()
@@ -161,8 +156,8 @@ abstract class ListDialect implements Dialect {
           for (Map.Entry<Long, List<UUID>> jobs : byLeaseEnd.entrySet()) {
             Sql changes =
                 Sql.of(
-                    "stage = ?, sort_at = ?, version = ?, lease = ?",
-                    Stage.RUNNING.code(),
+                    "shelf = shelf + ?, sort_at = ?, version = ?, lease = ?",
+                    ShelfIds.WAITING_TO_RUNNING,
                     jobs.getKey(),
                     token,
                     token);
@@ -201,19 +196,21 @@ abstract class ListDialect implements Dialect {
         });
   }
 
-  private Sql select(String columns, long now, Take take, LaneIds lanes) {
+  private Sql selectDue(Take take, long now, ShelfIds shelves) {
     Range due = new Range(take.lane().shelf(Stage.WAITING), take.from(), now, take.count(), false);
-    return Sql.of("SELECT " + columns, now).add(from(due, lanes)).add(skipLocked());
+    return Sql.of("SELECT " + ClaimedRows.COLUMNS + ", ?", now + take.leaseMicros())
+        .add(from(due, shelves))
+        .add(skipLocked());
   }
 
-  private Sql select(String columns, Range range, LaneIds lanes) {
-    return Sql.of("SELECT " + columns).add(from(range, lanes));
+  private Sql select(String columns, Range range, ShelfIds shelves) {
+    return Sql.of("SELECT " + columns).add(from(range, shelves));
   }
 
-  private Sql from(Range range, LaneIds lanes) {
+  private Sql from(Range range, ShelfIds shelves) {
     Shelf shelf = range.shelf();
-    return Sql.of(" FROM " + byShelf(JobTable.of(shelf.stage())))
-        .add(" WHERE stage = ? AND lane = ? AND ", shelf.stage().code(), lanes.idOf(shelf.lane()))
+    return Sql.of(" FROM " + byShelf(tableOf(shelf.stage())))
+        .add(" WHERE shelf = ? AND ", shelves.of(shelf))
         .add(startingAt(range.from(), range.backwards()))
         .add(
             range.backwards()

@@ -1,9 +1,10 @@
 package io.duewheel.store.jdbc;
 
+import io.duewheel.store.Commit;
 import io.duewheel.store.Position;
+import io.duewheel.store.StoredJob;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.UUID;
 
 /** MySQL and MariaDB. */
 final class MySqlDialect extends ListDialect {
@@ -59,7 +60,7 @@ final class MySqlDialect extends ListDialect {
 
   @Override
   public boolean commit(Session session, Writes writes) throws SQLException {
-    return writes.isInsertOnly() ? write(session, writes) : super.commit(session, writes);
+    return writes.isFewInserts() ? insertFew(session, writes) : super.commit(session, writes);
   }
 
   @Override
@@ -126,19 +127,31 @@ final class MySqlDialect extends ListDialect {
   }
 
   /**
-   * VALUES has no WHERE. So the first job's version comes from a subquery that has two rows, and
-   * fails the statement in any SQL mode, if that job is in the history.
+   * One statement, in which a value may use the columns before it. VALUES has no WHERE, so the
+   * first job's version comes from a subquery that has two rows, and fails, if that job is in the
+   * history.
    */
-  @Override
-  boolean insertNew(Session session, UUID first, List<List<Object>> rows) throws SQLException {
+  private static boolean insertFew(Session session, Writes writes) throws SQLException {
     Sql insert =
-        Sql.of("INSERT INTO duewheel_jobs (" + JobTable.COLUMNS + ") VALUES ")
+        Sql.of(
+                "INSERT INTO duewheel_jobs (version, lease, id, shelf, enqueued_at, due_at, sort_at, payload, details)")
             .add(
-                "(?, (SELECT 0 UNION ALL SELECT 0 FROM duewheel_history WHERE id = ?)",
-                first,
-                first);
-    rows.get(0).stream().skip(2).forEach(value -> insert.add(", ?", value));
-    session.update(insert.add(rows.size() > 1 ? ")," : ")").addRows(rows.subList(1, rows.size())));
+                " VALUES ((SELECT 0 UNION ALL SELECT 0 FROM duewheel_history WHERE id = ?)",
+                writes.firstNewId());
+    String start = "";
+    for (Commit.Insert one : writes.commit().inserts()) {
+      StoredJob job = one.job();
+      insert
+          .add(start + ", 0, ?, ?, " + NOW, job.id(), writes.shelves().of(job))
+          .add(
+              ", GREATEST(?, enqueued_at + ?), due_at, ?, ?)",
+              job.dueAt(),
+              one.delay(),
+              job.payload(),
+              job.details());
+      start = ", (0";
+    }
+    session.update(insert);
     return true;
   }
 }

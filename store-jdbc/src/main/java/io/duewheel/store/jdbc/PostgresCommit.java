@@ -10,167 +10,183 @@ import io.duewheel.store.Commit;
 import io.duewheel.store.StoredJob;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.function.Supplier;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A commit on PostgreSQL: its statements in one round trip, then COMMIT if every count is right.
+ * A commit on PostgreSQL, in two round trips: all that has a condition, and if every count is
+ * right, the jobs' new rows and COMMIT. A few new jobs on their own take one.
  */
 final class PostgresCommit {
   private static final String DELETE_RECORDS =
       """
-      DELETE FROM duewheel_records record USING unnest(?::bytea[], ?::bytea[]) AS old_record (name, value)
-      WHERE record.name = old_record.name AND record.value = old_record.value""";
+      DELETE FROM duewheel_records record
+      USING unnest(?::bytea[], ?::bytea[]) AS seen (name, value)
+      WHERE record.name = seen.name AND record.value = seen.value""";
 
   private static final String INSERT_RECORDS =
       """
       INSERT INTO duewheel_records (name, value, due_at)
-      SELECT name, value, nullif(due_at, -1) FROM unnest(?::bytea[], ?::bytea[], ?::bigint[]) AS record (name, value, due_at)
+      SELECT unnest(?::bytea[]), unnest(?::bytea[]), nullif(unnest(?::bigint[]), -1)
       ON CONFLICT DO NOTHING""";
 
-  private static final String REMOVE =
+  /** The ids come sorted by version, so that each version's share is one index scan. */
+  private static final String DELETE_JOBS =
       """
-       job USING unnest(?::uuid[], ?::bigint[]) AS seen (id, version)
-      WHERE job.id = seen.id AND job.version = seen.version""";
-
-  /** A failed removal leaves its row in place, and should not show as an error in the log. */
-  private static final String PUT =
-      """
-       (%s)
-      SELECT unnest(?::uuid[]), unnest(?::bigint[]), unnest(?::bigint[]), unnest(?::bigint[]), unnest(?::bigint[]),
-             unnest(?::bigint[]), unnest(?::bigint[]), unnest(?::bigint[]), unnest(?::bytea[]), unnest(?::bytea[])"""
-          .formatted(JobTable.COLUMNS);
-
-  private static final String INSERT =
-      """
-      INSERT INTO duewheel_jobs (%2$s)
-      SELECT id, 0, lane, stage, greatest(due_at, %1$s + delay), 0, greatest(due_at, %1$s + delay), %1$s, payload, details
-      FROM (SELECT unnest(?::uuid[]) AS id, unnest(?::bigint[]) AS lane, unnest(?::bigint[]) AS stage,
-                   unnest(?::bigint[]) AS due_at, unnest(?::bigint[]) AS delay,
-                   unnest(?::bytea[]) AS payload, unnest(?::bytea[]) AS details) job
-      WHERE NOT EXISTS (SELECT FROM duewheel_history WHERE id = ?::uuid)"""
-          .formatted(PostgresDialect.NOW, JobTable.COLUMNS);
+      DELETE FROM %s job
+      USING unnest(?::bigint[], ?::bigint[], ?::bigint[]) AS seen (version, first, last)
+      WHERE job.id = ANY ((?::uuid[])[seen.first:seen.last]) AND job.version = seen.version""";
 
   private static final String INSERT_LANES =
-      "INSERT INTO duewheel_lanes (id, name) SELECT unnest(?::bigint[]), unnest(?::bytea[]) ON CONFLICT DO NOTHING";
+      """
+      INSERT INTO duewheel_lanes (id, name) SELECT unnest(?::bigint[]), unnest(?::bytea[])
+      ON CONFLICT DO NOTHING""";
+
+  /** A resend waits here for its original, so that the next statement sees what that did. */
+  private static final String AWAIT_ORIGINAL = "SELECT WHERE pg_advisory_xact_lock(?) IS NULL;\n";
+
+  private static final String IS_NEW =
+      """
+      NOT EXISTS (
+        SELECT FROM duewheel_jobs WHERE id = (?::uuid[])[1]
+        UNION ALL SELECT FROM duewheel_running WHERE id = (?::uuid[])[1]
+        UNION ALL SELECT FROM duewheel_history WHERE id = (?::uuid[])[1])""";
+
+  private static final String INSERT_STAMPED =
+      """
+      INSERT INTO duewheel_jobs (%2$s)
+      SELECT id, shelf, greatest(due_at, %1$s + delay), 0, 0, greatest(due_at, %1$s + delay), %1$s, payload, details
+      FROM (SELECT unnest(?::uuid[]) AS id, unnest(?::bigint[]) AS shelf,
+                   unnest(?::bigint[]) AS due_at, unnest(?::bigint[]) AS delay,
+                   unnest(?::bytea[]) AS payload, unnest(?::bytea[]) AS details) job
+      WHERE %3$s"""
+          .formatted(PostgresDialect.NOW, JobTable.COLUMNS, IS_NEW);
 
   private static final int ANY_COUNT = -1;
 
+  private final Dialect dialect;
   private final Writes writes;
-  private final List<Sql> statements = new ArrayList<>();
+  private final Sql conditional = Sql.of(PostgresDialect.BEGIN);
   private final List<Integer> expectedCounts = new ArrayList<>();
 
-  PostgresCommit(Writes writes) {
+  PostgresCommit(Dialect dialect, Writes writes) {
+    this.dialect = dialect;
     this.writes = writes;
-    addRecords();
-    for (JobTable table : JobTable.values()) {
-      addRemovals(table, writes.removals(table));
-    }
-    for (JobTable table : JobTable.values()) {
-      addPuts(table, table.share(writes.commit().puts()));
-    }
-    addLanes(writes.laneRows());
-    addInserts(writes.commit().inserts());
   }
 
   boolean run(Session session) throws SQLException {
-    if (writes.isInsertOnly()) {
-      return session.update(statements.get(0)) > 0;
-    }
-    Sql all = Sql.of(PostgresDialect.BEGIN);
-    statements.forEach(statement -> all.add(statement).add(";\n"));
-    return session.orRollBack(
-        open -> {
-          List<Integer> counts = open.run(all, row -> {});
-          boolean held = matches(counts.subList(counts.size() - statements.size(), counts.size()));
-          open.execute(held ? "COMMIT" : "ROLLBACK");
-          return held;
-        });
+    return writes.isFewInserts() ? insertFew(session) : session.orRollBack(this::inTransaction);
   }
 
-  private boolean matches(List<Integer> counts) {
-    return IntStream.range(0, counts.size())
-        .allMatch(
-            i -> expectedCounts.get(i) == ANY_COUNT || expectedCounts.get(i).equals(counts.get(i)));
-  }
-
-  private void addRecords() {
-    List<List<Object>> old = writes.oldRecords();
-    add(old.size(), () -> Sql.of(DELETE_RECORDS, column(old, 0), column(old, 1)));
-    List<List<@Nullable Object>> added = writes.newRecords();
-    add(
-        added.size(),
-        () ->
-            Sql.of(
-                INSERT_RECORDS,
-                column(added, 0),
-                column(added, 1),
-                numbers(added, row -> (Long) requireNonNullElse(row.get(2), -1L))));
-  }
-
-  private void addRemovals(JobTable table, List<StoredJob> jobs) {
-    add(
-        jobs.size(),
-        () ->
-            Sql.of(
-                "DELETE FROM " + table.sqlName + " " + REMOVE,
-                ids(jobs, StoredJob::id),
-                numbers(jobs, StoredJob::version)));
-  }
-
-  private void addPuts(JobTable table, List<StoredJob> jobs) {
-    add(
-        jobs.size(),
-        () ->
-            Sql.of(
-                "INSERT INTO "
-                    + table.sqlName
-                    + PUT
-                    + (table == JobTable.LIVE ? " ON CONFLICT DO NOTHING" : ""),
-                ids(jobs, StoredJob::id),
-                numbers(jobs, StoredJob::version),
-                numbers(jobs, job -> writes.lanes().idOf(job.lane())),
-                numbers(jobs, job -> job.stage().code()),
-                numbers(jobs, StoredJob::at),
-                numbers(jobs, StoredJob::lease),
-                numbers(jobs, StoredJob::dueAt),
-                numbers(jobs, StoredJob::enqueuedAt),
-                bytes(jobs, StoredJob::payload),
-                bytes(jobs, StoredJob::details)));
-  }
-
-  private void addLanes(List<List<Object>> lanes) {
-    if (!lanes.isEmpty()) {
-      add(
-          ANY_COUNT,
-          () -> Sql.of(INSERT_LANES, numbers(lanes, row -> (Long) row.get(0)), column(lanes, 1)));
-    }
-  }
-
-  private void addInserts(List<Commit.Insert> inserts) {
+  private boolean insertFew(Session session) throws SQLException {
+    List<Commit.Insert> inserts = writes.commit().inserts();
     List<StoredJob> jobs = inserts.stream().map(Commit.Insert::job).toList();
-    add(
-        jobs.size(),
-        () ->
-            Sql.of(
-                INSERT,
+    Session.Parameter first = firstId();
+    Sql insert =
+        awaitOriginal()
+            .add(
+                INSERT_STAMPED,
                 ids(jobs, StoredJob::id),
-                numbers(jobs, job -> writes.lanes().idOf(job.lane())),
-                numbers(jobs, job -> job.stage().code()),
+                numbers(jobs, writes.shelves()::of),
                 numbers(jobs, StoredJob::dueAt),
                 numbers(inserts, Commit.Insert::delay),
                 bytes(jobs, StoredJob::payload),
                 bytes(jobs, StoredJob::details),
-                jobs.get(0).id().toString()));
+                first,
+                first,
+                first);
+    return session.update(insert) > 0;
   }
 
-  private void add(int expectedCount, Supplier<Sql> statement) {
-    if (expectedCount != 0) {
-      statements.add(statement.get());
-      expectedCounts.add(expectedCount);
+  private boolean inTransaction(Session session) throws SQLException {
+    addRecords();
+    Writes.byTable(dialect, writes.commit().removals()).forEach(this::addRemovals);
+    addLanes(writes.laneRows());
+    boolean inserts = !writes.commit().inserts().isEmpty();
+    if (inserts) {
+      Session.Parameter first = firstId();
+      conditional
+          .add(awaitOriginal())
+          .add("SELECT " + PostgresDialect.NOW + " WHERE " + IS_NEW, first, first, first);
     }
+    List<Long> nowIfNew = new ArrayList<>();
+    List<Integer> counts = session.run(conditional, row -> nowIfNew.add(row.getLong(1)));
+    if (!areExpected(counts) || (inserts && nowIfNew.isEmpty())) {
+      session.execute("ROLLBACK");
+      return false;
+    }
+    Sql rest = new Sql();
+    for (Map.Entry<JobTable, List<StoredJob>> rows :
+        Writes.byTable(dialect, writes.newRows(inserts ? nowIfNew.get(0) : 0)).entrySet()) {
+      PostgresRows.insert(session, rows.getKey(), rows.getValue(), writes.shelves(), rest);
+    }
+    session.run(rest.add("COMMIT"), row -> {});
+    return true;
+  }
+
+  /** The first count is that of BEGIN. */
+  private boolean areExpected(List<Integer> counts) {
+    return IntStream.range(0, expectedCounts.size())
+        .allMatch(
+            i ->
+                expectedCounts.get(i) == ANY_COUNT
+                    || expectedCounts.get(i).equals(counts.get(i + 1)));
+  }
+
+  private void addRecords() {
+    List<List<Object>> old = writes.oldRecords();
+    if (!old.isEmpty()) {
+      expect(old.size(), Sql.of(DELETE_RECORDS, column(old, 0), column(old, 1)));
+    }
+    List<List<@Nullable Object>> added = writes.newRecords();
+    if (!added.isEmpty()) {
+      long[] dueAt = numbers(added, row -> (Long) requireNonNullElse(row.get(2), -1L));
+      expect(added.size(), Sql.of(INSERT_RECORDS, column(added, 0), column(added, 1), dueAt));
+    }
+  }
+
+  private void addRemovals(JobTable table, List<StoredJob> unsorted) {
+    List<StoredJob> jobs =
+        unsorted.stream().sorted(Comparator.comparingLong(StoredJob::version)).toList();
+    Map<Long, Integer> first = new LinkedHashMap<>();
+    Map<Long, Integer> last = new LinkedHashMap<>();
+    for (int i = 0; i < jobs.size(); i++) {
+      first.putIfAbsent(jobs.get(i).version(), i + 1);
+      last.put(jobs.get(i).version(), i + 1);
+    }
+    expect(
+        jobs.size(),
+        Sql.of(
+            DELETE_JOBS.replace("%s", table.sqlName),
+            numbers(first.keySet(), version -> version),
+            numbers(first.values(), index -> index),
+            numbers(last.values(), index -> index),
+            ids(jobs, StoredJob::id)));
+  }
+
+  private void addLanes(List<List<Object>> lanes) {
+    if (!lanes.isEmpty()) {
+      expect(
+          ANY_COUNT,
+          Sql.of(INSERT_LANES, numbers(lanes, row -> (Long) row.get(0)), column(lanes, 1)));
+    }
+  }
+
+  private void expect(int count, Sql statement) {
+    conditional.add(statement).add(";\n");
+    expectedCounts.add(count);
+  }
+
+  private Sql awaitOriginal() {
+    return Sql.of(AWAIT_ORIGINAL, writes.firstNewId().getLeastSignificantBits());
+  }
+
+  private Session.Parameter firstId() {
+    return ids(List.of(writes.firstNewId()), id -> id);
   }
 
   private static byte[][] column(List<? extends List<?>> rows, int index) {

@@ -4,7 +4,6 @@ import static io.duewheel.store.jdbc.PostgresArrays.ids;
 import static io.duewheel.store.jdbc.PostgresArrays.numbers;
 
 import io.duewheel.store.Claim;
-import io.duewheel.store.LaneIds;
 import io.duewheel.store.Range;
 import io.duewheel.store.Renewal;
 import io.duewheel.store.Stage;
@@ -46,40 +45,46 @@ final class PostgresDialect implements Dialect {
         set_config('idle_in_transaction_session_timeout', '10s', true)) = '';
       """;
 
-  /** A plain subquery could be run again, and lease more jobs than were asked for. */
+  /** ARRAY runs its subquery once. IN could run it again, and lease more than was asked for. */
   private static final String CLAIM =
       """
-      WITH picked AS MATERIALIZED (
-        SELECT job.ctid AS place, take.lease_micros
-        FROM unnest(?::bigint[], ?::bigint[], ?::uuid[], ?::bigint[], ?::bigint[])
-               AS take (lane, from_at, from_id, count, lease_micros),
-             LATERAL (
-               SELECT ctid FROM duewheel_jobs
-               WHERE stage = %2$s AND lane = take.lane
-                 AND (sort_at, id) >= (take.from_at, take.from_id) AND sort_at <= %1$s
-               ORDER BY sort_at, id
-               LIMIT take.count
-               FOR UPDATE SKIP LOCKED) job)
-      UPDATE duewheel_jobs
-      SET stage = %3$s, sort_at = %1$s + picked.lease_micros, version = ?, lease = ?
-      FROM picked
-      WHERE ctid = picked.place
-      RETURNING %4$s, %1$s"""
-          .formatted(NOW, Stage.WAITING.code(), Stage.RUNNING.code(), ClaimedRows.COLUMNS);
+      WITH taken AS (
+        DELETE FROM duewheel_jobs
+        WHERE ctid = ANY (ARRAY(
+          SELECT job.ctid
+          FROM unnest(?::bigint[], ?::bigint[], ?::uuid[], ?::bigint[]) AS take (shelf, from_at, from_id, count),
+               LATERAL (
+                 SELECT ctid FROM duewheel_jobs
+                 WHERE shelf = take.shelf AND (sort_at, id) >= (from_at, from_id) AND sort_at <= %1$s
+                 ORDER BY sort_at, id
+                 LIMIT take.count
+                 FOR UPDATE SKIP LOCKED) job))
+        RETURNING %4$s)
+      INSERT INTO duewheel_running (%3$s)
+      SELECT id, shelf + %2$s, %1$s + (?::bigint[])[array_position(?::bigint[], shelf)],
+             ?, ?, due_at, enqueued_at, payload, details
+      FROM taken
+      RETURNING %4$s, sort_at"""
+          .formatted(NOW, ShelfIds.WAITING_TO_RUNNING, JobTable.COLUMNS, ClaimedRows.COLUMNS);
 
   private static final String RENEW =
       """
-      WITH picked AS MATERIALIZED (
-        SELECT job.ctid AS place
-        FROM unnest(?::uuid[], ?::bigint[]) AS held (id, version)
-        JOIN duewheel_jobs job USING (id, version)
-        FOR UPDATE OF job SKIP LOCKED)
-      UPDATE duewheel_jobs
+      UPDATE duewheel_running
       SET sort_at = %s + ?, version = ?
-      FROM picked
-      WHERE ctid = picked.place
+      WHERE ctid = ANY (ARRAY(
+        SELECT job.ctid
+        FROM unnest(?::uuid[], ?::bigint[]) AS held (id, version)
+        JOIN duewheel_running job USING (id, version)
+        FOR UPDATE OF job SKIP LOCKED))
       RETURNING id, sort_at"""
           .formatted(NOW);
+
+  @Override
+  public JobTable tableOf(Stage stage) {
+    return stage.isHistory()
+        ? JobTable.HISTORY
+        : stage == Stage.RUNNING ? JobTable.RUNNING : JobTable.LIVE;
+  }
 
   @Override
   public String name() {
@@ -134,32 +139,33 @@ final class PostgresDialect implements Dialect {
   }
 
   @Override
-  public Sql positions(Map<Integer, Range> ranges, LaneIds lanes) {
-    return Sql.of("SELECT wanted.n, job.sort_at, job.id ").add(from(ranges, lanes));
+  public Sql positions(Map<Integer, Range> ranges, ShelfIds shelves) {
+    return Sql.of("SELECT wanted.n, job.sort_at, job.id ").add(from(ranges, shelves));
   }
 
   @Override
-  public Sql counts(Map<Integer, Range> ranges, LaneIds lanes) {
-    return Sql.of("SELECT wanted.n, count(*) ").add(from(ranges, lanes)).add(" GROUP BY wanted.n");
+  public Sql counts(Map<Integer, Range> ranges, ShelfIds shelves) {
+    return Sql.of("SELECT wanted.n, count(*) ")
+        .add(from(ranges, shelves))
+        .add(" GROUP BY wanted.n");
   }
 
-  private static Sql from(Map<Integer, Range> byIndex, LaneIds lanes) {
+  private Sql from(Map<Integer, Range> byIndex, ShelfIds shelves) {
     Collection<Range> ranges = byIndex.values();
     Range any = ranges.iterator().next();
     return Sql.of(
             """
-             FROM unnest(?::bigint[], ?::bigint[], ?::bigint[], ?::bigint[], ?::uuid[], ?::bigint[], ?::bigint[])
-                    AS wanted (n, stage, lane, from_at, from_id, until, count),
+             FROM unnest(?::bigint[], ?::bigint[], ?::bigint[], ?::uuid[], ?::bigint[], ?::bigint[])
+                    AS wanted (n, shelf, from_at, from_id, until, count),
                   LATERAL (SELECT sort_at, id FROM\s""",
             numbers(byIndex.keySet(), index -> index),
-            numbers(ranges, range -> range.shelf().stage().code()),
-            numbers(ranges, range -> lanes.idOf(range.shelf().lane())),
+            numbers(ranges, range -> shelves.of(range.shelf())),
             numbers(ranges, range -> range.from().at()),
             ids(ranges, range -> range.from().id()),
             numbers(ranges, Range::until),
             numbers(ranges, Range::limit))
-        .add(JobTable.of(any.shelf().stage()).sqlName)
-        .add(" WHERE stage = wanted.stage AND lane = wanted.lane AND ")
+        .add(tableOf(any.shelf().stage()).sqlName)
+        .add(" WHERE shelf = wanted.shelf AND ")
         .add(
             any.backwards()
                 ? "(sort_at, id) <= (from_at, from_id) AND sort_at >= until ORDER BY sort_at DESC, id DESC"
@@ -169,21 +175,23 @@ final class PostgresDialect implements Dialect {
 
   @Override
   public boolean commit(Session session, Writes writes) throws SQLException {
-    return new PostgresCommit(writes).run(session);
+    return new PostgresCommit(this, writes).run(session);
   }
 
   @Override
-  public Claim claim(Session session, List<Take> takes, long token, LaneIds lanes)
+  public Claim claim(Session session, List<Take> takes, long token, ShelfIds shelves)
       throws SQLException {
-    ClaimedRows rows = new ClaimedRows(this, takes, token, lanes);
+    ClaimedRows rows = new ClaimedRows(this, takes, token, shelves);
+    long[] waiting = numbers(takes, take -> shelves.of(take.lane(), Stage.WAITING));
     Sql claim =
         Sql.of(
             CLAIM,
-            numbers(takes, take -> lanes.idOf(take.lane())),
+            waiting,
             numbers(takes, take -> take.from().at()),
             ids(takes, take -> take.from().id()),
             numbers(takes, Take::count),
             numbers(takes, Take::leaseMicros),
+            waiting,
             token,
             token);
     query(session, claim, rows);
@@ -197,10 +205,10 @@ final class PostgresDialect implements Dialect {
     Sql renew =
         Sql.of(
             RENEW,
-            ids(jobs, StoredJob::id),
-            numbers(jobs, StoredJob::version),
             leaseMicros,
-            version);
+            version,
+            ids(jobs, StoredJob::id),
+            numbers(jobs, StoredJob::version));
     query(session, renew, row -> ends.put(id(row, 1), row.getLong(2)));
     return new Renewal(ends.values().stream().findAny().orElse(0L), ends.keySet());
   }

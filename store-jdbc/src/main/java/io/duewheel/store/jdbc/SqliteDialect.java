@@ -6,7 +6,6 @@ import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
-import java.util.UUID;
 
 /** SQLite. It has one writer at a time, so there are no row locks to skip. */
 final class SqliteDialect extends ListDialect {
@@ -97,14 +96,5 @@ final class SqliteDialect extends ListDialect {
     for (List<? extends List<?>> chunk : Chunks.of(rows, 20)) {
       session.update(Sql.of("INSERT INTO " + into + " VALUES ").addRows(chunk).add(ending));
     }
-  }
-
-  @Override
-  boolean insertNew(Session session, UUID first, List<List<Object>> rows) throws SQLException {
-    if (session.number(Sql.of("SELECT 1 FROM duewheel_history WHERE id = ?", first)) == 1) {
-      return false;
-    }
-    insert(session, "duewheel_jobs (" + JobTable.COLUMNS + ")", rows, "");
-    return true;
   }
 }

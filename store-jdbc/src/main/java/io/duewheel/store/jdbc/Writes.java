@@ -10,7 +10,10 @@ import io.duewheel.store.StoredJob;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,18 +22,37 @@ import org.jspecify.annotations.Nullable;
  *
  * @param newLanes lanes to add to the list, unless they are there
  */
-record Writes(Commit commit, List<Lane> newLanes, LaneIds lanes) {
+record Writes(Commit commit, List<Lane> newLanes, ShelfIds shelves) {
+  /** Up to this many rows, saving a round trip matters more than the cost of each row. */
+  static final int FEW = 50;
 
-  /** Whether it is one insert, which needs no transaction around it. */
-  boolean isInsertOnly() {
-    return commit.removals().isEmpty() && commit.records().isEmpty() && newLanes.isEmpty();
+  /** Whether it is a few new jobs and no more, which one statement can stamp and store. */
+  boolean isFewInserts() {
+    return commit.inserts().size() <= FEW
+        && commit.removals().isEmpty()
+        && commit.records().isEmpty()
+        && newLanes.isEmpty();
   }
 
-  /** In order of id, so that two commits lock their rows in the same order. */
-  List<StoredJob> removals(JobTable table) {
-    return table.share(commit.removals()).stream()
-        .sorted(Comparator.comparing(StoredJob::id))
-        .toList();
+  UUID firstNewId() {
+    return commit.inserts().get(0).job().id();
+  }
+
+  /** The puts, and the inserts as stamped at this time. */
+  List<StoredJob> newRows(long now) {
+    List<StoredJob> rows = new ArrayList<>(commit.puts());
+    commit.inserts().forEach(insert -> rows.add(insert.stamped(now)));
+    return rows;
+  }
+
+  static Map<JobTable, List<StoredJob>> byTable(Dialect dialect, List<StoredJob> jobs) {
+    Map<JobTable, List<StoredJob>> byTable = new EnumMap<>(JobTable.class);
+    jobs.forEach(
+        job ->
+            byTable
+                .computeIfAbsent(dialect.tableOf(job.stage()), table -> new ArrayList<>())
+                .add(job));
+    return byTable;
   }
 
   /** Rows of (name, value). */
@@ -58,6 +80,7 @@ record Writes(Commit commit, List<Lane> newLanes, LaneIds lanes) {
 
   /** Rows of (id, name), in order of id. */
   List<List<Object>> laneRows() {
+    LaneIds lanes = shelves.lanes();
     return newLanes.stream()
         .sorted(Comparator.comparing(lanes::idOf))
         .map(lane -> List.<Object>of(lanes.idOf(lane), lane.encode()))

@@ -1,4 +1,5 @@
 -- Times are microseconds since the epoch. Names and JSON are bytes, and compare as such.
+-- A job's shelf is its stage in the top four bits and the id of its lane in the rest.
 
 CREATE TABLE duewheel_lanes (
   id   INTEGER PRIMARY KEY,
@@ -10,33 +11,31 @@ CREATE TABLE duewheel_lanes (
 CREATE TABLE duewheel_jobs (
   id          BLOB    NOT NULL PRIMARY KEY,
   version     INTEGER NOT NULL,
-  lane        INTEGER NOT NULL,
+  shelf       INTEGER NOT NULL,
   sort_at     INTEGER NOT NULL,
   lease       INTEGER NOT NULL,
   due_at      INTEGER NOT NULL,
   enqueued_at INTEGER NOT NULL,
-  stage       INTEGER NOT NULL,
   payload     BLOB    NOT NULL,
   details     BLOB    NOT NULL
 );
 
-CREATE INDEX duewheel_jobs_shelf ON duewheel_jobs (stage, lane, sort_at, id);
+CREATE INDEX duewheel_jobs_shelf ON duewheel_jobs (shelf, sort_at, id);
 
 -- Succeeded and cancelled jobs.
 CREATE TABLE duewheel_history (
   id          BLOB    NOT NULL PRIMARY KEY,
   version     INTEGER NOT NULL,
-  lane        INTEGER NOT NULL,
+  shelf       INTEGER NOT NULL,
   sort_at     INTEGER NOT NULL,
   lease       INTEGER NOT NULL,
   due_at      INTEGER NOT NULL,
   enqueued_at INTEGER NOT NULL,
-  stage       INTEGER NOT NULL,
   payload     BLOB    NOT NULL,
   details     BLOB    NOT NULL
 );
 
-CREATE INDEX duewheel_history_shelf ON duewheel_history (stage, lane, sort_at, id);
+CREATE INDEX duewheel_history_shelf ON duewheel_history (shelf, sort_at, id);
 
 CREATE TABLE duewheel_records (
   name   BLOB NOT NULL PRIMARY KEY,
