@@ -74,7 +74,8 @@ abstract class ListDialect implements Dialect {
   /** SQLite allows 500 parts in a union, and MariaDB turns a list of 1,000 into a join. */
   @Override
   public int mostPerStatement() {
-    return 499;
+    // SQLite allows 500 terms in a UNION, and a peek adds two of its own.
+    return 498;
   }
 
   @Override
