@@ -105,7 +105,7 @@ final class RedisCommit {
                     || previous.delay() != insert.delay()
                     || previous.job().dueAt() != insert.job().dueAt()) {
                   Collections.addAll(
-                      values, NOTHING, text(insert.job().dueAt()), text(insert.delay()));
+                      values, NOTHING, Bodies.number(insert.job().dueAt()), text(insert.delay()));
                 }
                 Collections.addAll(
                     values, IdBytes.of(insert.job().id()), Bodies.unstamped(insert.job(), lane));

@@ -49,8 +49,10 @@ function steps.insert(shelf)
   while i <= last do
     local id = ARGV[i]
     if id == '' then
-      local due = math.max(tonumber(ARGV[i + 1]), now + ARGV[i + 2])
-      score, times = digits(due), struct.pack('>i8i8i8', due, due, now)
+      local due, delayed = ARGV[i + 1], now + ARGV[i + 2]
+      -- A given time stays as its 8 bytes, since a Lua number would round a distant one.
+      if struct.unpack('>i8', due) < delayed then due = struct.pack('>i8', delayed) end
+      score, times = digits((struct.unpack('>i8', due))), due .. due .. struct.pack('>i8', now)
       i = i + 3
     else
       members[count + 1], members[count + 2] = score, id
