@@ -1,16 +1,28 @@
 package io.duewheel.store;
 
-/** The store's time as last heard, carried forward by this process. No due time depends on it. */
+import io.duewheel.internal.codec.Micros;
+import java.time.Instant;
+
+/**
+ * The store's time without asking it: this host's clock, corrected only as far as the store's
+ * answers prove it wrong. Processes whose clocks agree so make ids in one order, however late an
+ * answer reaches each. No due time depends on it.
+ */
 public final class RoughClock {
-  private volatile long offset;
+  private volatile long offset = Micros.of(Instant.now()) - ticks();
 
   public long now() {
-    return offset + System.nanoTime() / 1000;
+    return offset + ticks();
   }
 
-  /** Notes a time that the store has just given, and returns it. */
-  public long heard(long storeTime) {
-    offset = storeTime - System.nanoTime() / 1000;
+  /** The moment to note before asking the store for its time. */
+  public static long ticks() {
+    return System.nanoTime() / 1000;
+  }
+
+  /** Notes a time that the store gave between {@code asked} and now, and returns it. */
+  public long heard(long asked, long storeTime) {
+    offset = Math.max(storeTime - ticks(), Math.min(offset, storeTime - asked));
     return storeTime;
   }
 }

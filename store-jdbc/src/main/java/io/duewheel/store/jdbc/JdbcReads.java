@@ -45,7 +45,8 @@ final class JdbcReads {
   }
 
   long now(Session session) throws SQLException {
-    return clock.heard(session.number(Sql.of("SELECT ").add(dialect.now())));
+    long asked = RoughClock.ticks();
+    return clock.heard(asked, session.number(Sql.of("SELECT ").add(dialect.now())));
   }
 
   Snapshot read(Session session, List<UUID> ids, Collection<String> names) throws SQLException {
@@ -59,12 +60,13 @@ final class JdbcReads {
       Sql query =
           Sql.of("SELECT name, value, 0 FROM duewheel_records WHERE name ")
               .add(dialect.isAmongBytes(chunk));
+      long asked = RoughClock.ticks();
       dialect.query(
           session,
           query.add(" UNION ALL SELECT NULL, NULL, ").add(dialect.now()),
           row -> {
             if (row.getBytes(1) == null) {
-              now[0] = clock.heard(row.getLong(3));
+              now[0] = clock.heard(asked, row.getLong(3));
             } else {
               records.put(new String(row.getBytes(1), UTF_8), new String(row.getBytes(2), UTF_8));
             }
@@ -87,6 +89,7 @@ final class JdbcReads {
           .add(" UNION ALL ");
     }
     query.add("SELECT NULL, 0, ").add(dialect.now()).add(", 0, 0, 0, 0, NULL, NULL");
+    long asked = RoughClock.ticks();
     long[] now = {0};
     List<Map.Entry<Long, Function<Shelf, StoredJob>>> rows = new ArrayList<>();
     dialect.query(
@@ -94,7 +97,7 @@ final class JdbcReads {
         query,
         row -> {
           if (row.getLong(2) == 0) {
-            now[0] = clock.heard(row.getLong(3));
+            now[0] = clock.heard(asked, row.getLong(3));
           } else {
             rows.add(Map.entry(row.getLong(2), JobTable.read(row, dialect.id(row, 1))));
           }
@@ -123,13 +126,14 @@ final class JdbcReads {
     for (Sql query : queries) {
       query.add("SELECT " + TIME_ROW + ", ").add(dialect.now()).add(", NULL");
       query.add(" UNION ALL SELECT " + LANE_COUNT_ROW + ", count(*), NULL FROM duewheel_lanes");
+      long asked = RoughClock.ticks();
       dialect.query(
           session,
           query,
           row -> {
             int index = row.getInt(1);
             if (index == TIME_ROW) {
-              header[0] = clock.heard(row.getLong(2));
+              header[0] = clock.heard(asked, row.getLong(2));
             } else if (index == LANE_COUNT_ROW) {
               header[1] = row.getLong(2);
             } else {

@@ -83,6 +83,7 @@ final class RedisStore implements Store {
         keys.newCall()
             .span(ids.stream().map(IdBytes::of).toList())
             .span(names.stream().map(name -> name.getBytes(UTF_8)).toList());
+    long asked = RoughClock.ticks();
     List<?> reply = run(Script.READ, call);
     Iterator<?> bodies = list(reply.get(1)).iterator();
     Iterator<?> leases = list(reply.get(2)).iterator();
@@ -101,7 +102,7 @@ final class RedisStore implements Store {
         records.put(name, text(value));
       }
     }
-    return new Snapshot(clock.heard((Long) reply.get(0)), jobs, records);
+    return new Snapshot(clock.heard(asked, (Long) reply.get(0)), jobs, records);
   }
 
   @Override
@@ -158,6 +159,7 @@ final class RedisStore implements Store {
 
   @Override
   public Peek peek(List<Range> ranges) {
+    long asked = RoughClock.ticks();
     List<?> reply = onRanges("peek", ranges);
     List<List<Position>> positions = new ArrayList<>();
     for (int i = 0; i < ranges.size(); i++) {
@@ -171,7 +173,8 @@ final class RedisStore implements Store {
       }
       positions.add(found);
     }
-    return new Peek(clock.heard((Long) reply.get(0)), ((Long) reply.get(1)).intValue(), positions);
+    return new Peek(
+        clock.heard(asked, (Long) reply.get(0)), ((Long) reply.get(1)).intValue(), positions);
   }
 
   @Override
