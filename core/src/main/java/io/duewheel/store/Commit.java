@@ -20,6 +20,18 @@ public record Commit(
     List<Insert> inserts,
     List<RecordWrite> records) {
 
+  public Commit {
+    // SQL has no row to lock for the first, and Redis cannot tell the second from no record.
+    for (RecordWrite write : records) {
+      if ((write.expected() == null && write.value() == null)
+          || "".equals(write.expected())
+          || "".equals(write.value())) {
+        throw new IllegalArgumentException(
+            "a record write needs an old or a new value, and neither may be empty");
+      }
+    }
+  }
+
   public boolean isEmpty() {
     return removals.isEmpty() && inserts.isEmpty() && records.isEmpty();
   }
