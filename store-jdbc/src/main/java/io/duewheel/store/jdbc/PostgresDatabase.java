@@ -38,8 +38,9 @@ final class PostgresDatabase {
   }
 
   private static Database database(
-      String address, Sessions pool, DataSource dedicated, StoreSettings settings) {
+      String address, Sessions sessions, DataSource dedicated, StoreSettings settings) {
     String prefix = settings.prefix();
+    WatchedPool pool = new WatchedPool(sessions);
     return new Database(
         address,
         new PostgresDialect(),

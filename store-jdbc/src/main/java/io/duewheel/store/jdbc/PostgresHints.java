@@ -31,15 +31,16 @@ final class PostgresHints implements Hints {
   private static final long GAP_NANOS = TimeUnit.MILLISECONDS.toNanos(2);
   private static final int WAIT_MILLIS = 250;
   private static final int WAITS_PER_CHECK = 120;
+  private static final long GIVE_WAY_NANOS = TimeUnit.MINUTES.toNanos(1);
 
-  private final Sessions pool;
+  private final WatchedPool pool;
   private final DataSource dedicated;
   private final String prefix;
   private final Set<Long> unsent = ConcurrentHashMap.newKeySet();
   private final AtomicBoolean sending = new AtomicBoolean();
   private final ExecutorService sender = Executors.newSingleThreadExecutor(PostgresHints::daemon);
 
-  PostgresHints(Sessions pool, DataSource dedicated, String prefix) {
+  PostgresHints(WatchedPool pool, DataSource dedicated, String prefix) {
     this.pool = pool;
     this.dedicated = dedicated;
     this.prefix = prefix;
@@ -100,6 +101,7 @@ final class PostgresHints implements Hints {
 
   private final class Listening extends ReconnectingWatch {
     private final LaneIds lanes;
+    private long resumeAt = System.nanoTime();
 
     Listening(LaneIds lanes, Watch.Listener listener) {
       super(listener);
@@ -108,10 +110,18 @@ final class PostgresHints implements Hints {
 
     @Override
     protected void listen() throws SQLException {
+      if (System.nanoTime() - resumeAt < 0) {
+        return;
+      }
       try (BorrowedConnection borrowed = BorrowedConnection.from(dedicated)) {
         Session session = new Session(borrowed.connection, prefix);
         PGConnection connection = borrowed.connection.unwrap(PGConnection.class);
         for (int waits = 0; !isClosed(); waits++) {
+          // This may be the last connection of the application's pool. Work needs it more.
+          if (pool.isDry()) {
+            resumeAt = System.nanoTime() + GIVE_WAY_NANOS;
+            break;
+          }
           // Saying it again shows a connection that has died without a word.
           if (waits % WAITS_PER_CHECK == 0) {
             session.execute("LISTEN duewheel_jobs");
