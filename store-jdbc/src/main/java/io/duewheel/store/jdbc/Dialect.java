@@ -40,6 +40,11 @@ interface Dialect {
   /** A condition, to follow a column of bytes. */
   Sql isAmongBytes(List<byte[]> values);
 
+  /** A table, held to its primary key where the planner might scan it for a long list of keys. */
+  default String byKey(String table) {
+    return table;
+  }
+
   /** How many values such a condition, or ranges a query, may have. */
   int mostPerStatement();
 

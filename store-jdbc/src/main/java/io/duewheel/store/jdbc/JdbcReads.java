@@ -58,7 +58,7 @@ final class JdbcReads {
             names.stream().map(name -> name.getBytes(UTF_8)).toList(),
             dialect.mostPerStatement())) {
       Sql query =
-          Sql.of("SELECT name, value, 0 FROM duewheel_records WHERE name ")
+          Sql.of("SELECT name, value, 0 FROM " + dialect.byKey("duewheel_records") + " WHERE name ")
               .add(dialect.isAmongBytes(chunk));
       long asked = RoughClock.ticks();
       dialect.query(
@@ -84,7 +84,8 @@ final class JdbcReads {
     Sql query = new Sql();
     for (JobTable table : tables) {
       query
-          .add("SELECT " + JobTable.COLUMNS + " FROM " + table.sqlName + " WHERE id ")
+          .add(
+              "SELECT " + JobTable.COLUMNS + " FROM " + dialect.byKey(table.sqlName) + " WHERE id ")
           .add(dialect.isAmongIds(ids))
           .add(" UNION ALL ");
     }

@@ -38,9 +38,6 @@ abstract class ListDialect implements Dialect {
   /** A table, held to its shelf index. Planners guess badly on a table that keeps emptying. */
   abstract String byShelf(JobTable table);
 
-  /** A table, held to its primary key. */
-  abstract String byKey(String table);
-
   /** The start of a delete from a table, held to its primary key. */
   abstract String deleteFrom(String table);
 
@@ -71,10 +68,12 @@ abstract class ListDialect implements Dialect {
     return Sql.of("IN ").addList(values);
   }
 
-  /** SQLite allows 500 parts in a union, and MariaDB turns a list of 1,000 into a join. */
+  /**
+   * SQLite allows 500 parts in a union, two of which a peek needs for itself. MariaDB turns a list
+   * of 1,000 into a join.
+   */
   @Override
   public int mostPerStatement() {
-    // SQLite allows 500 terms in a UNION, and a peek adds two of its own.
     return 498;
   }
 

@@ -88,7 +88,7 @@ final class MySqlDialect extends ListDialect {
   }
 
   @Override
-  String byKey(String table) {
+  public String byKey(String table) {
     return table + " FORCE INDEX (PRIMARY)";
   }
 

@@ -62,13 +62,13 @@ final class SqliteDialect extends ListDialect {
   }
 
   @Override
-  String byKey(String table) {
-    return table;
+  public String byKey(String table) {
+    return table + " INDEXED BY sqlite_autoindex_" + table + "_1";
   }
 
   @Override
   String deleteFrom(String table) {
-    return "DELETE FROM " + table;
+    return "DELETE FROM " + byKey(table);
   }
 
   @Override
