@@ -15,6 +15,7 @@
     <module>core</module>
     <module>store-jdbc</module>
     <module>store-redis</module>
+    <module>examples</module>
     <module>test-servers</module>
     <module>bench</module>
   </modules>
