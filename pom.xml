@@ -16,6 +16,7 @@
     <module>store-jdbc</module>
     <module>store-redis</module>
     <module>examples</module>
+    <module>cli</module>
     <module>test-servers</module>
     <module>bench</module>
   </modules>

@@ -82,7 +82,7 @@ public final class ShopDemo {
     for (int daysAgo = 0; daysAgo < 100; daysAgo += 9) {
       shop.database().addCart("Teapot", Instant.now().minus(Duration.ofDays(daysAgo)));
     }
-    jobs.enqueue(CLEAN_CARTS.job(new CleanCarts(30)).delay(beats(4)));
+    jobs.enqueue(CLEAN_CARTS.job(new CleanCarts(30)).key("nightly").delay(beats(4)));
     jobs.enqueue(report(LATE_FOLDER).delay(beats(9)));
     jobs.enqueue(report("archive").delay(beats(11)).maxAttempts(3));
     audience.story("A clean-up and two reports are scheduled. The reports' folders are missing.");

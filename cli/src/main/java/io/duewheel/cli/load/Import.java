@@ -1,0 +1,77 @@
+package io.duewheel.cli.load;
+
+import io.duewheel.Duewheel;
+import io.duewheel.Enqueued;
+import io.duewheel.JobRequest;
+import io.duewheel.cli.terminal.ProgressBar;
+import io.duewheel.cli.terminal.Text;
+import io.duewheel.text.JobReader;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Stores the jobs of a checked file, in batches that bound the memory used. */
+public final class Import {
+  private static final int BATCH_JOBS = 5000;
+  private static final int BATCH_PAYLOAD_CHARS = 4 << 20;
+
+  /**
+   * What became of a file's jobs.
+   *
+   * @param existing how many met a job with the same key
+   * @param skipped how many the interrupted run had stored
+   */
+  public record Totals(long created, long existing, long skipped) {}
+
+  private final Duewheel jobs;
+  private final CheckedFile file;
+  private final Bookmark start;
+  private volatile long stored;
+  private long created;
+
+  /** Starts from the top, or from where an interrupted import of the same file stopped. */
+  public Import(Duewheel jobs, CheckedFile file, @Nullable Bookmark resume) {
+    if (resume != null
+        && (resume.checksum() != file.checksum() || resume.stored() > file.jobCount())) {
+      throw new IllegalArgumentException("--resume needs the same file as the interrupted import");
+    }
+    this.jobs = jobs;
+    this.file = file;
+    this.start = resume != null ? resume : new Bookmark(jobs.newIds(), 0, file.checksum());
+    this.stored = start.stored();
+  }
+
+  /** Stores the rest of the file. */
+  public Totals run(ProgressBar progress) throws IOException {
+    List<JobRequest> batch = new ArrayList<>();
+    long payloadChars = 0;
+    try (JobReader reader = file.reread()) {
+      long index = 0;
+      for (JobRequest job = reader.next(); job != null; job = reader.next(), index++) {
+        if (index < start.stored()) {
+          continue;
+        }
+        batch.add(job.id(start.ids().get(index)));
+        payloadChars += job.payload().toString().length();
+        if (batch.size() == BATCH_JOBS
+            || payloadChars >= BATCH_PAYLOAD_CHARS
+            || index + 1 == file.jobCount()) {
+          created += jobs.enqueueAll(batch).stream().filter(Enqueued::created).count();
+          stored = index + 1;
+          progress.update(stored);
+          batch = new ArrayList<>();
+          payloadChars = 0;
+        }
+      }
+    }
+    return new Totals(created, stored - start.stored() - created, start.stored());
+  }
+
+  /** How to go on if the import stops now. Any thread may ask. */
+  public String howToResume() {
+    Bookmark now = new Bookmark(start.ids(), stored, start.checksum());
+    return "at least %s of %s are stored; to store the rest, repeat the command with --resume %s"
+        .formatted(Text.number(now.stored()), Text.jobs(file.jobCount()), now);
+  }
+}
