@@ -86,6 +86,8 @@ final class WorkCommand extends Subcommand {
       description = "Log every outcome, not only failures.")
   boolean verbose;
 
+  private volatile boolean abandoned;
+
   WorkCommand(Context context) {
     super(context);
   }
@@ -106,7 +108,7 @@ final class WorkCommand extends Subcommand {
       } else {
         print(log.body(), log.summary());
       }
-      return drain && log.sawDeath() ? FAILURE : SUCCESS;
+      return abandoned || (drain && log.sawDeath()) ? FAILURE : SUCCESS;
     }
   }
 
@@ -148,7 +150,7 @@ final class WorkCommand extends Subcommand {
   }
 
   private void run(WorkerBuilder builder, String url) throws ReflectiveOperationException {
-    StopSignals signals = new StopSignals(WorkCommand::abandonJobs);
+    StopSignals signals = new StopSignals(this::abandonJobs);
     try (Worker worker = builder.start()) {
       terminal.note("Worker " + worker.name() + " is taking jobs from " + url);
       signals.onFirst(
@@ -164,7 +166,8 @@ final class WorkCommand extends Subcommand {
     }
   }
 
-  private static void abandonJobs() {
+  private void abandonJobs() {
+    abandoned = true;
     ProcessTree.endAll();
     Runtime.getRuntime().halt(FAILURE);
   }

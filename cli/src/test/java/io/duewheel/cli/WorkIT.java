@@ -145,6 +145,23 @@ class WorkIT {
   }
 
   @Test
+  @EnabledOnOs(OS.LINUX)
+  void aSecondCtrlCEndsTheRunningCommand() throws Exception {
+    cli.line("enqueue t").ok();
+    List<String> command = new ArrayList<>(List.of("env", "--default-signal=INT"));
+    command.addAll(Processes.jar("work", "--type=t", "--exec", "echo $$ >> pids; sleep 90"));
+    Running worker = processes.start(command);
+    String pid = processes.awaitLines("pids", 1).get(0);
+
+    processes.start(
+        List.of(
+            "sh", "-c", "while kill -s INT " + worker.process().pid() + "; do sleep 0.3; done"));
+
+    assertThat(worker.finish().status()).isEqualTo(1);
+    await().until(() -> !Files.exists(Path.of("/proc", pid, "exe")));
+  }
+
+  @Test
   void aClasspathWithNoProviderIsRefused() throws Exception {
     processes.duewheel("work", "--classpath", ".").finish().failedInOneLine(2, "has no handlers");
   }
