@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # Sourced by ./test and bench/run. `provide NAME` makes sure that a program is there, installing it
-# if it can, and fails if it cannot. NAME is postgres, mariadb, mysql, redis or node.
+# if it can, and fails if it cannot. NAME is postgres, mariadb, mysql, redis, faketime or node.
 # The test-servers module looks for the servers in the same places.
 
 duewheel_cache=${XDG_CACHE_HOME:-$HOME/.cache}/duewheel
@@ -17,6 +17,7 @@ locate_program() {
     postgres) compgen -G '/usr/lib/postgresql/*/bin/initdb' || candidates postgres initdb ;;
     mariadb) candidates mariadb mariadbd ;;
     redis) candidates redis redis-server ;;
+    faketime) type -P faketime ;;
     mysql) # MariaDB installs itself as mysqld too.
       candidates mysql mysqld | while read -r program; do
         [[ $("$program" --version) == *MariaDB* ]] || echo "$program"
@@ -34,6 +35,7 @@ install_from_debian() {
     postgres) package=postgresql ;;
     mariadb) package=mariadb-server ;;
     redis) package=redis-server ;;
+    faketime) package=faketime ;;
     *) return 1 ;;
   esac
   command -v apt-get >/dev/null || return 1
