@@ -18,6 +18,7 @@
     <module>examples</module>
     <module>cli</module>
     <module>test-servers</module>
+    <module>contract</module>
     <module>bench</module>
   </modules>
 
