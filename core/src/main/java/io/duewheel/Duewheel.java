@@ -44,7 +44,8 @@ public interface Duewheel extends AutoCloseable {
   /**
    * Stores many jobs, in order. All are checked before the first is stored, but a long list takes
    * several commits: give each job an {@linkplain JobRequest#id(String) id} to make it safe to
-   * repeat a call that failed midway.
+   * repeat a call that failed midway. If jobs of the list name each other as prerequisites, it is
+   * one commit, and a prerequisite moves ahead of the first job that names it.
    */
   List<Enqueued> enqueueAll(List<JobRequest> requests);
 
@@ -112,6 +113,23 @@ public interface Duewheel extends AutoCloseable {
 
   /** Counts the jobs of each queue, in order of name. */
   List<QueueStats> stats();
+
+  /** Says why the job with this id is not running. Empty if there is no such job. */
+  Optional<Why> why(String id);
+
+  /**
+   * For each ordered group that is held up, the job at its head: one that is dead, blocked or not
+   * yet due, with others behind it. They are read a page at a time, by queue and group.
+   */
+  Stream<Job> groupBlockers();
+
+  /** The workers that are live, in any process. */
+  List<WorkerInfo> workers();
+
+  /** Pauses, limits and the order of groups. */
+  Controls controls();
+
+  Schedules schedules();
 
   /** Starts to describe a worker. */
   WorkerBuilder worker();

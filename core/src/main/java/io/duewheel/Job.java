@@ -7,6 +7,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A job as it stood when it was read.
  *
+ * @param after the ids of its prerequisites, up to the first 100
+ * @param scheduledFor the tick for which {@code schedule} enqueued it
  * @param runAt when its current or next attempt is due, or its last one was
  * @param attempt how many of {@code maxAttempts} it has used, a running attempt included
  * @param reason why it was cancelled, or is being cancelled
@@ -20,6 +22,10 @@ public record Job(
     Json payload,
     int priority,
     @Nullable String key,
+    @Nullable String group,
+    List<String> after,
+    @Nullable String schedule,
+    @Nullable Instant scheduledFor,
     Instant enqueuedAt,
     Instant runAt,
     @Nullable Instant expiresAt,

@@ -17,6 +17,7 @@ public record JobQuery(
     @Nullable String type,
     @Nullable JobState state,
     @Nullable String key,
+    @Nullable String group,
     @Nullable String error,
     @Nullable Instant since,
     int limit,
@@ -31,38 +32,42 @@ public record JobQuery(
 
   /** Every job, 50 to a page. */
   public static JobQuery all() {
-    return new JobQuery(null, null, null, null, null, null, 50, null);
+    return new JobQuery(null, null, null, null, null, null, null, 50, null);
   }
 
   public JobQuery queue(@Nullable String queue) {
-    return new JobQuery(queue, type, state, key, error, since, limit, cursor);
+    return new JobQuery(queue, type, state, key, group, error, since, limit, cursor);
   }
 
   public JobQuery type(@Nullable String type) {
-    return new JobQuery(queue, type, state, key, error, since, limit, cursor);
+    return new JobQuery(queue, type, state, key, group, error, since, limit, cursor);
   }
 
   public JobQuery state(@Nullable JobState state) {
-    return new JobQuery(queue, type, state, key, error, since, limit, cursor);
+    return new JobQuery(queue, type, state, key, group, error, since, limit, cursor);
   }
 
   public JobQuery key(@Nullable String key) {
-    return new JobQuery(queue, type, state, key, error, since, limit, cursor);
+    return new JobQuery(queue, type, state, key, group, error, since, limit, cursor);
+  }
+
+  public JobQuery group(@Nullable String group) {
+    return new JobQuery(queue, type, state, key, group, error, since, limit, cursor);
   }
 
   public JobQuery error(@Nullable String error) {
-    return new JobQuery(queue, type, state, key, error, since, limit, cursor);
+    return new JobQuery(queue, type, state, key, group, error, since, limit, cursor);
   }
 
   public JobQuery since(@Nullable Instant since) {
-    return new JobQuery(queue, type, state, key, error, since, limit, cursor);
+    return new JobQuery(queue, type, state, key, group, error, since, limit, cursor);
   }
 
   public JobQuery limit(int limit) {
-    return new JobQuery(queue, type, state, key, error, since, limit, cursor);
+    return new JobQuery(queue, type, state, key, group, error, since, limit, cursor);
   }
 
   public JobQuery cursor(@Nullable String cursor) {
-    return new JobQuery(queue, type, state, key, error, since, limit, cursor);
+    return new JobQuery(queue, type, state, key, group, error, since, limit, cursor);
   }
 }

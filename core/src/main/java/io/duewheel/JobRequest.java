@@ -3,7 +3,10 @@ package io.duewheel;
 import io.duewheel.internal.codec.Ids;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A job to enqueue, made by {@link JobType#job}. Each setter returns a changed copy. */
@@ -15,6 +18,9 @@ public final class JobRequest extends Configurable<JobRequest> {
   private @Nullable String key;
   private OnConflict onConflict = OnConflict.KEEP;
   private @Nullable Instant expiresAt;
+  private @Nullable String group;
+  private List<String> afterIds = List.of();
+  private List<JobRequest> afterRequests = List.of();
 
   JobRequest(JobType<?> type, Object payload) {
     super(type.options());
@@ -31,6 +37,9 @@ public final class JobRequest extends Configurable<JobRequest> {
     key = original.key;
     onConflict = original.onConflict;
     expiresAt = original.expiresAt;
+    group = original.group;
+    afterIds = original.afterIds;
+    afterRequests = original.afterRequests;
   }
 
   /** Due this long after the store receives the job, by the store's clock. */
@@ -68,6 +77,51 @@ public final class JobRequest extends Configurable<JobRequest> {
 
   public OnConflict onConflict() {
     return onConflict;
+  }
+
+  /**
+   * Puts the job in a group of its queue. A group runs one job at a time, in the order enqueued,
+   * through delays, retries and crashes, unless {@linkplain Controls#setGroupsOrdered told not to}.
+   */
+  public JobRequest group(String group) {
+    return changed(copy -> copy.group = Limits.group(group));
+  }
+
+  public @Nullable String group() {
+    return group;
+  }
+
+  /**
+   * Makes the job wait until the jobs with these ids have succeeded. If one is cancelled, so is
+   * this job; if one dies, this job waits for its retry.
+   */
+  public JobRequest after(String... ids) {
+    return changed(
+        copy -> copy.afterIds = Stream.concat(afterIds.stream(), Stream.of(ids)).toList());
+  }
+
+  /** Makes the job wait for others that go into the same {@link Duewheel#enqueueAll} as it does. */
+  public JobRequest after(JobRequest... requests) {
+    return after(List.of(requests));
+  }
+
+  /** Like {@link #after(JobRequest...)}. */
+  public JobRequest after(Collection<JobRequest> requests) {
+    return changed(
+        copy ->
+            copy.afterRequests = Stream.concat(afterRequests.stream(), requests.stream()).toList());
+  }
+
+  public List<String> afterIds() {
+    return afterIds;
+  }
+
+  public List<JobRequest> afterRequests() {
+    return afterRequests;
+  }
+
+  public boolean hasPrerequisites() {
+    return !afterIds.isEmpty() || !afterRequests.isEmpty();
   }
 
   /** No attempt starts after this time; a job that is still waiting then is cancelled. */

@@ -40,6 +40,7 @@ public final class Json {
         throw new IllegalArgumentException("malformed JSON: it is empty");
       }
       parser.skipChildren();
+      parser.finishToken();
       if (parser.nextToken() != null) {
         throw new IllegalArgumentException("malformed JSON: more follows the first value");
       }

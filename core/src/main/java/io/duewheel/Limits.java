@@ -26,6 +26,10 @@ public final class Limits {
     return text("key", key, KEY_BYTES);
   }
 
+  static String group(String group) {
+    return text("group", group, KEY_BYTES);
+  }
+
   static Instant time(String what, Instant time) {
     if (time.isAfter(LATEST_TIME)) {
       throw new IllegalArgumentException(what + " " + time + " is past the limit, the year 9999");

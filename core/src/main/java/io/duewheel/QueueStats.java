@@ -16,7 +16,8 @@ public record QueueStats(
     String name,
     Map<JobState, Long> counts,
     Set<JobState> lowerBounds,
-    @Nullable Duration oldestReadyAge) {
+    @Nullable Duration oldestReadyAge,
+    boolean paused) {
 
   public long count(JobState state) {
     return counts.getOrDefault(state, 0L);

@@ -1,6 +1,7 @@
 package io.duewheel;
 
 import java.time.Instant;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A job in the hands of its handler. */
@@ -16,6 +17,8 @@ public interface RunningJob<P> {
 
   @Nullable String key();
 
+  @Nullable String group();
+
   /** The number of this attempt, from 1. */
   int attempt();
 
@@ -23,6 +26,18 @@ public interface RunningJob<P> {
 
   /** When this attempt fell due. */
   Instant dueAt();
+
+  /** The tick that a schedule enqueued this job for. It is the same on every attempt. */
+  @Nullable Instant scheduledFor();
+
+  /**
+   * The jobs that this one ran after, read a page at a time: first those from the same call, then
+   * those that were stored before, each in the order given.
+   */
+  Stream<Job> prerequisites();
+
+  /** The results of those {@link #prerequisites()} that have one. */
+  <R> Stream<R> results(Class<R> type);
 
   /** Sets the result to store if the handler then returns. It is mapped like a payload. */
   void setResult(Object result);

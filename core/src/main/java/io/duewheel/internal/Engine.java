@@ -1,6 +1,7 @@
 package io.duewheel.internal;
 
 import io.duewheel.Action;
+import io.duewheel.Controls;
 import io.duewheel.Duewheel;
 import io.duewheel.Enqueued;
 import io.duewheel.IdSequence;
@@ -8,26 +9,37 @@ import io.duewheel.Job;
 import io.duewheel.JobQuery;
 import io.duewheel.JobRef;
 import io.duewheel.JobRequest;
+import io.duewheel.OnConflict;
 import io.duewheel.Outcome;
 import io.duewheel.Page;
 import io.duewheel.QueueStats;
 import io.duewheel.Retention;
+import io.duewheel.Schedules;
 import io.duewheel.StoreInfo;
 import io.duewheel.Tally;
+import io.duewheel.Why;
 import io.duewheel.Worker;
 import io.duewheel.WorkerBuilder;
+import io.duewheel.WorkerInfo;
 import io.duewheel.internal.codec.Ids;
 import io.duewheel.internal.codec.Payloads;
 import io.duewheel.internal.commit.SharedCommits;
 import io.duewheel.internal.lifecycle.Actions;
 import io.duewheel.internal.lifecycle.Enqueue;
+import io.duewheel.internal.lifecycle.Explainer;
+import io.duewheel.internal.lifecycle.Graph;
 import io.duewheel.internal.lifecycle.JobViews;
+import io.duewheel.internal.lifecycle.OrderedGroups;
 import io.duewheel.internal.lifecycle.RetentionSetting;
 import io.duewheel.internal.lifecycle.Target;
+import io.duewheel.internal.limit.ControlPanel;
+import io.duewheel.internal.limit.Rules;
 import io.duewheel.internal.query.BulkAction;
 import io.duewheel.internal.query.Counting;
 import io.duewheel.internal.query.Listing;
+import io.duewheel.internal.schedule.ScheduleBook;
 import io.duewheel.internal.upkeep.Reclaimer;
+import io.duewheel.internal.upkeep.Roster;
 import io.duewheel.internal.worker.RunningWorker;
 import io.duewheel.store.Store;
 import java.util.ArrayList;
@@ -42,13 +54,13 @@ import java.util.stream.Stream;
 /** Implements the public API by handing each call to the part that decides it. */
 public final class Engine implements Duewheel {
   private final Services services;
-  private final Ids ids;
+
   private final SharedCommits sharedCommits;
   private final Listing listing;
   private final Set<RunningWorker> workers = ConcurrentHashMap.newKeySet();
 
   public Engine(Store store, Payloads payloads) {
-    ids = new Ids(store::roughTime);
+
     services = Services.on(store, payloads);
     sharedCommits = new SharedCommits(services.committer());
     listing = new Listing(store, services.shelves());
@@ -56,7 +68,12 @@ public final class Engine implements Duewheel {
 
   @Override
   public Enqueued enqueue(JobRequest request) {
-    return sharedCommits.run(prepare(request));
+    if (request.hasPrerequisites()) {
+      return enqueuePrepared(List.of(prepare(request)), true).get(0);
+    }
+    return request.onConflict() == OnConflict.REPLACE
+        ? services.chores().run(prepare(request), sharedCommits::run)
+        : sharedCommits.run(prepare(request));
   }
 
   @Override
@@ -70,31 +87,50 @@ public final class Engine implements Duewheel {
             "job at index " + enqueues.size() + ": " + e.getMessage(), e);
       }
     }
-    return services.committer().runAll(enqueues);
+    return enqueuePrepared(
+        enqueues,
+        requests.stream()
+            .anyMatch(
+                request ->
+                    request.hasPrerequisites() || request.onConflict() == OnConflict.REPLACE));
+  }
+
+  private List<Enqueued> enqueuePrepared(List<Enqueue> enqueues, boolean mayLeaveChores) {
+    if (!mayLeaveChores) {
+      return services.committer().runAll(enqueues);
+    }
+    Optional<Graph> graph = Graph.among(enqueues);
+    Graph.requireKnown(services.store(), enqueues);
+    return graph.isPresent()
+        ? services.chores().run(graph.get(), services.committer()::run)
+        : services.chores().runAll(enqueues);
   }
 
   private Enqueue prepare(JobRequest request) {
     byte[] payload = services.payloads().encode(request.payload());
-    UUID id = request.id() != null ? Ids.require(request.id()) : ids.next();
-    return new Enqueue(id, request, payload);
+    UUID id = request.id() != null ? Ids.require(request.id()) : services.ids().next();
+    return new Enqueue(services.lifecycle(), id, request, payload);
   }
 
   @Override
   public IdSequence newIds() {
-    return new IdSequence(ids.startOfSequence().toString());
+    return new IdSequence(services.ids().startOfSequence().toString());
   }
 
   @Override
   public Outcome act(JobRef job, Action action) {
     Actions actions = new Actions(services.lifecycle(), action);
     Target target = resolve(job);
-    return sharedCommits.run(draft -> actions.apply(draft, target)).orThrow();
+    return services
+        .chores()
+        .run(draft -> actions.apply(draft, target), sharedCommits::run)
+        .orThrow();
   }
 
   @Override
   public Tally actOnAll(JobQuery query, Action action, double perSecond, Consumer<Tally> progress) {
     Actions actions = new Actions(services.lifecycle(), action);
-    return new BulkAction(listing, services.committer(), actions).run(query, perSecond, progress);
+    return new BulkAction(listing, services.chores(), actions).run(query, perSecond, progress);
   }
 
   @Override
@@ -125,7 +161,33 @@ public final class Engine implements Duewheel {
 
   @Override
   public List<QueueStats> stats() {
-    return new Counting(services.store(), services.shelves()).queues();
+    return new Counting(services.store(), services.shelves())
+        .queues(services.committer().run(Rules::read));
+  }
+
+  @Override
+  public Optional<Why> why(String id) {
+    return Optional.ofNullable(Ids.parse(id)).flatMap(new Explainer(services)::why);
+  }
+
+  @Override
+  public Stream<Job> groupBlockers() {
+    return OrderedGroups.blockers(services.store());
+  }
+
+  @Override
+  public List<WorkerInfo> workers() {
+    return Roster.live(services.store(), services.shelves().now());
+  }
+
+  @Override
+  public Controls controls() {
+    return new ControlPanel(services);
+  }
+
+  @Override
+  public Schedules schedules() {
+    return new ScheduleBook(services);
   }
 
   @Override

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * Writes that land together or not at all. A change to a job is its removal and a put.
  *
  * @param removals jobs to take out, on condition that each is still at its version
- * @param puts jobs to write exactly as given; each is also among the removals
+ * @param puts jobs to write exactly as given; each is among the removals too, or new and finished
  * @param inserts new jobs, on condition that none exists. Ids are only ever sent again together, so
  *     among finished jobs it is enough to look for the first.
  * @param records records to write, on condition that each has the expected value
@@ -33,7 +33,11 @@ public record Commit(
   }
 
   public boolean isEmpty() {
-    return removals.isEmpty() && inserts.isEmpty() && records.isEmpty();
+    return removals.isEmpty() && puts.isEmpty() && inserts.isEmpty() && records.isEmpty();
+  }
+
+  public boolean changesRevision() {
+    return records.stream().anyMatch(write -> write.name().equals(Store.REVISION));
   }
 
   /** The lanes that gain a job. */
@@ -80,7 +84,7 @@ public record Commit(
    *
    * @param expected its present value, or null if it must not exist
    * @param value its new value, or null to delete it
-   * @param dueAt when {@link Store#dueRecords} should report it, or {@link #NEVER}
+   * @param dueAt when {@link Store#agenda} should report it, or {@link #NEVER}
    */
   public record RecordWrite(
       String name, @Nullable String expected, @Nullable String value, long dueAt) {

@@ -4,6 +4,7 @@ import io.duewheel.StoreException;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +43,13 @@ public final class LaneIds {
           "lane " + id + " is missing from the store's list of lanes", null);
     }
     return lane;
+  }
+
+  /** The ids to send as hints after a commit. No lane has id 0, so that one wakes every worker. */
+  public List<Long> hintsFor(Commit commit, long roughTime) {
+    return commit.changesRevision()
+        ? List.of(0L)
+        : commit.lanesDueSoon(roughTime).stream().map(this::idOf).toList();
   }
 
   /** Passes on a hint that names a lane by its id. Anyone could have sent it. */

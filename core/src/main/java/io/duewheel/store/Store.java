@@ -4,6 +4,7 @@ import io.duewheel.Retention;
 import io.duewheel.StoreInfo;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,11 @@ import org.jspecify.annotations.Nullable;
  * <p>Every call has a deadline and fails with {@link StoreException}.
  */
 public interface Store extends AutoCloseable {
+  /** The record whose value every peek reports, and whose change is a hint to every worker. */
+  String REVISION = "revision";
+
+  /** What the name of a record starts with if {@link #records} is to find it. */
+  String LISTED = "+";
 
   /** Reads records and then jobs. A job that is moving between shelves is still found. */
   Snapshot read(Collection<UUID> jobs, Collection<String> records);
@@ -42,8 +48,11 @@ public interface Store extends AutoCloseable {
   /** Every lane that has ever held a job. */
   List<Lane> lanes();
 
-  /** The names of records whose time has come, earliest first. */
-  List<String> dueRecords(int limit);
+  /** The records with the earliest due times. */
+  Agenda agenda(int limit);
+
+  /** The names and values of listed records under a prefix and after a name, in byte order. */
+  List<Map.Entry<String, String>> records(String prefix, String after, int limit);
 
   /**
    * Starts to report jobs that other processes make due soon. These are hints: they may be lost or

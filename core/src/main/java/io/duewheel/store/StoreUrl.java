@@ -47,6 +47,7 @@ public record StoreUrl(
     }
     Matcher url = SERVER.matcher(text.strip());
     if (!url.matches()
+        || hasStrayAt(url.group("query"))
         || !Arrays.stream(url.group("hosts").split(",", -1)).allMatch(StoreUrl::isHost)) {
       throw new IllegalArgumentException(
           "the store URL must look like sqlite:PATH or SCHEME://USER:PASSWORD@HOST:PORT/DATABASE,"
@@ -62,6 +63,11 @@ public record StoreUrl(
         url.group("hosts"),
         decode(requireNonNullElse(url.group("path"), "")),
         parameters);
+  }
+
+  /** An @ in a parameter's name is the end of a password that has a raw ? in it. */
+  private static boolean hasStrayAt(@Nullable String query) {
+    return query != null && query.matches("(?:.*&)?[^=&]*@.*");
   }
 
   private static boolean isHost(String text) {

@@ -36,7 +36,10 @@ public final class Bodies {
         .with("payload", job.payload())
         .with("priority", job.priority())
         .with("key", job.key())
-        .with("group", null)
+        .with("group", job.group())
+        .with("after", job.after())
+        .with("schedule", job.schedule())
+        .with("scheduledFor", job.scheduledFor())
         .with("enqueuedAt", job.enqueuedAt())
         .with("runAt", job.runAt())
         .with("expiresAt", job.expiresAt())
@@ -72,7 +75,7 @@ public final class Bodies {
     Body body = new Body().with("name", queue.name());
     STATES.forEach(state -> body.with(Words.of(state), queue.count(state)));
     return body.with("oldestReadyAge", queue.oldestReadyAge())
-        .with("paused", false)
+        .with("paused", queue.paused())
         .with("lowerBounds", STATES.stream().filter(queue.lowerBounds()::contains).toList());
   }
 

@@ -30,6 +30,10 @@ class BodiesTest {
             payload,
             5,
             "k",
+            "g",
+            List.of("0"),
+            "nightly",
+            time,
             time,
             time,
             null,
@@ -44,7 +48,8 @@ class BodiesTest {
         .hasToString(
             """
             {"jobs":[{"id":"1","queue":"q","type":"t","state":"dead",\
-            "payload":{"z":1.10,"a":"\\u00e9"},"priority":5,"key":"k","group":null,\
+            "payload":{"z":1.10,"a":"\\u00e9"},"priority":5,"key":"k","group":"g","after":["0"],\
+            "schedule":"nightly","scheduledFor":"2030-01-31T01:00:00Z",\
             "enqueuedAt":"2030-01-31T01:00:00Z","runAt":"2030-01-31T01:00:00Z","expiresAt":null,\
             "finishedAt":"2030-01-31T01:00:00Z","attempt":1,"maxAttempts":1,"result":null,\
             "reason":null,"attempts":[{"startedAt":"2030-01-31T01:00:00Z",\
@@ -57,13 +62,17 @@ class BodiesTest {
   void statsNameTheirCappedCountsAndGiveAgesInSeconds() {
     QueueStats queue =
         new QueueStats(
-            "q", Map.of(JobState.READY, 1000L), Set.of(JobState.READY), Duration.ofMillis(90_500));
+            "q",
+            Map.of(JobState.READY, 1000L),
+            Set.of(JobState.READY),
+            Duration.ofMillis(90_500),
+            true);
 
     assertThat(Bodies.stats(List.of(queue)))
         .hasToString(
             """
             {"queues":[{"name":"q","scheduled":0,"ready":1000,"blocked":0,"running":0,\
-            "succeeded":0,"dead":0,"cancelled":0,"oldestReadyAge":90.5,"paused":false,\
+            "succeeded":0,"dead":0,"cancelled":0,"oldestReadyAge":90.5,"paused":true,\
             "lowerBounds":["ready"]}]}\
             """);
   }

@@ -155,8 +155,8 @@ class CommitTest extends StoreTest {
             new RecordWrite("a", null, "v", now - 1),
             new RecordWrite("later", null, "v", now + 60 * MINUTE),
             write("never", null, "v")));
-    assertThat(store.dueRecords(10)).containsExactly("b", "c", "a");
-    assertThat(store.dueRecords(2)).containsExactly("b", "c");
+    assertThat(store.agenda(10).due()).containsExactly("b", "c", "a");
+    assertThat(store.agenda(2).due()).containsExactly("b", "c");
 
     apply(
         writing(
@@ -164,7 +164,7 @@ class CommitTest extends StoreTest {
             write("c", "v", null),
             new RecordWrite("never", "v", "v", now - 5)));
 
-    assertThat(store.dueRecords(10)).containsExactly("never", "a");
+    assertThat(store.agenda(10).due()).containsExactly("never", "a");
   }
 
   @OnEveryStore

@@ -10,7 +10,7 @@ import java.util.Queue;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 
 /** Runs batches of transitions until their commit lands, through conflicts and short outages. */
@@ -26,9 +26,10 @@ public final class Committer {
   private static final int CONFLICTS_BEFORE_SPLIT = 3;
 
   private final Store store;
-  private final Consumer<Commit> afterCommit;
+  private final BiConsumer<Commit, List<String>> afterCommit;
 
-  public Committer(Store store, Consumer<Commit> afterCommit) {
+  /** Tells {@code afterCommit} of each commit that lands, with the follow-ups that nobody took. */
+  public Committer(Store store, BiConsumer<Commit, List<String>> afterCommit) {
     this.store = store;
     this.afterCommit = afterCommit;
   }
@@ -113,14 +114,15 @@ public final class Committer {
   }
 
   private boolean attempt(List<? extends Pending<?>> batch, boolean firstTry) {
-    Commit commit = decide(batch, firstTry).toCommit();
+    Draft draft = decide(batch, firstTry);
+    Commit commit = draft.toCommit();
     if (commit.isEmpty()) {
       return true;
     }
     if (!store.commit(commit)) {
       return false;
     }
-    afterCommit.accept(commit);
+    afterCommit.accept(commit, draft.takeFollowUps());
     return true;
   }
 

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What one attempt at a batch has read, and what its transitions still ask for. */
@@ -26,6 +27,7 @@ final class Reads {
   private final Map<String, Optional<String>> records = new HashMap<>();
   private final Set<UUID> wantedJobs = new HashSet<>();
   private final Set<String> wantedRecords = new HashSet<>();
+  private final Map<String, Map.Entry<Optional<String>, Object>> parsed = new HashMap<>();
   private long now = -1;
 
   long now() {
@@ -59,6 +61,20 @@ final class Reads {
   @Nullable String record(String name) {
     want(name);
     return orUnread(records.get(name));
+  }
+
+  void assumeAbsent(String name) {
+    records.putIfAbsent(name, Optional.empty());
+  }
+
+  /** Parses a record's text, unless the same text was the last to be parsed under that name. */
+  Object parse(String name, @Nullable String text, Function<@Nullable String, ?> parser) {
+    Map.Entry<Optional<String>, Object> last = parsed.get(name);
+    if (last == null || !last.getKey().equals(Optional.ofNullable(text))) {
+      last = Map.entry(Optional.ofNullable(text), parser.apply(text));
+      parsed.put(name, last);
+    }
+    return last.getValue();
   }
 
   /** Reads everything that is wanted, in one call. */

@@ -107,7 +107,7 @@ public final class Actions {
   }
 
   private Outcome cancel(Draft draft, StoredJob job, Details details) {
-    if (job.stage().isHistory()) {
+    if (job.stage().isOver()) {
       return Outcome.FINISHED;
     }
     details.reason = CANCELLED;
@@ -135,7 +135,7 @@ public final class Actions {
     if (job.stage().isFinished()) {
       return Outcome.FINISHED;
     }
-    Lifecycle.place(draft, job, details, job.stage(), Lifecycle.dueAt(draft, due));
+    Lifecycle.postpone(draft, job, details, Lifecycle.dueAt(draft, due));
     return Outcome.RESCHEDULED;
   }
 
@@ -150,7 +150,7 @@ public final class Actions {
     return is(
         job.stage() == Stage.RUNNING
             ? Outcome.RUNNING
-            : job.stage().isHistory() ? Outcome.FINISHED : Outcome.WAITING);
+            : job.stage().isOver() ? Outcome.FINISHED : Outcome.WAITING);
   }
 
   private static Result revive(Draft draft, StoredJob job, Details details) {

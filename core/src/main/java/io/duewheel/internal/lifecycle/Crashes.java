@@ -1,8 +1,6 @@
 package io.duewheel.internal.lifecycle;
 
-import io.duewheel.JobOptions;
 import io.duewheel.internal.commit.Draft;
-import io.duewheel.internal.commit.Transition;
 import io.duewheel.store.Stage;
 import io.duewheel.store.StoredJob;
 import java.util.Optional;
@@ -11,27 +9,11 @@ import java.util.UUID;
 /**
  * Who pays for an expired lease. Nobody can tell which of a dead worker's jobs had started, or
  * which one killed it, so a first expiry costs nothing and only makes the job a suspect. A
- * suspect's start is recorded beforehand, and an expiry after that spends the attempt.
+ * suspect's start is recorded beforehand (see {@link Start}), and an expiry after that spends the
+ * attempt.
  */
 public final class Crashes {
   private Crashes() {}
-
-  /** Records that a suspect is about to start. Empty if the lease is lost. */
-  public static Transition<Optional<StoredJob>> recordStart(
-      StoredJob held, JobOptions typeOptions, String worker, long now) {
-    return Transition.sized(
-        held.bytes(),
-        draft -> {
-          StoredJob job = draft.job(held);
-          if (job == null || job.lease() != held.lease()) {
-            return Optional.empty();
-          }
-          Details details = Details.of(job);
-          details.adopt(typeOptions);
-          details.started = new Details.Start(now, worker);
-          return Optional.of(Lifecycle.annotate(draft, job, details));
-        });
-  }
 
   /** Takes a job back if its lease has expired, and returns it as it then stands. */
   public static Optional<StoredJob> reclaim(Lifecycle lifecycle, Draft draft, UUID id) {

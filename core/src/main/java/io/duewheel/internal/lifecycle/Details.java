@@ -8,8 +8,10 @@ import io.duewheel.internal.codec.Micros;
 import io.duewheel.internal.codec.StoredJson;
 import io.duewheel.store.StoredJob;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,6 +56,40 @@ public final class Details {
   /** The last action or replacement applied, by which it knows itself when it is sent again. */
   long change;
 
+  /** Whether it waits for the last attempt of the job that it replaced under its key. */
+  boolean afterReplaced;
+
+  @Nullable String group;
+
+  /** Its neighbours in an ordered group, and whether it is listed as holding that group up. */
+  @Nullable UUID previous;
+
+  @Nullable UUID next;
+  boolean stalls;
+
+  /** Whether its group is unordered, and whether it has a place there or is parked for one. */
+  boolean unordered;
+
+  boolean placed;
+  boolean parked;
+
+  /** Whether its due time comes from its group's rate. */
+  boolean paced;
+
+  /** How many prerequisites it has, the first of them for show, and whether any is outstanding. */
+  int prerequisites;
+
+  List<UUID> after = List.of();
+  boolean awaiting;
+
+  /** How many jobs are to be told of its end, and how many need it kept. */
+  int dependents;
+
+  int neededBy;
+
+  @Nullable String schedule;
+  @Nullable Long scheduledFor;
+
   Details() {}
 
   public static Details of(StoredJob job) {
@@ -62,10 +98,11 @@ public final class Details {
         : StoredJson.read(job.details(), Details.class);
   }
 
-  static Details of(JobRequest request) {
+  public static Details of(JobRequest request) {
     JobOptions options = request.options();
     Details details = new Details();
     details.key = request.key();
+    details.group = request.group();
     details.expiresAt = request.expiresAt() == null ? null : Micros.of(request.expiresAt());
     details.timeout = micros(options.timeout());
     details.lease = micros(options.lease());
@@ -75,6 +112,39 @@ public final class Details {
     }
     details.adopt(options);
     return details;
+  }
+
+  /** Sets on a request all that {@link #of(JobRequest)} takes from one, except an expiry. */
+  public JobRequest applyTo(JobRequest request) {
+    JobOptions options = options(JobOptions.NONE);
+    JobRequest job = key == null ? request : request.key(key);
+    job = group == null ? job : job.group(group);
+    job = maxAttempts == null ? job : job.maxAttempts(maxAttempts);
+    job = options.backoff() == null ? job : job.backoff(options.backoff());
+    job = options.timeout() == null ? job : job.timeout(options.timeout());
+    job = options.lease() == null ? job : job.lease(options.lease());
+    return keepKeyFor == null ? job : job.keepKeyFor(Micros.toDuration(keepKeyFor));
+  }
+
+  /** Takes over everything that ties a replaced job to other jobs. */
+  void takeTiesOf(Details old) {
+    afterReplaced = old.afterReplaced;
+    group = old.group;
+    previous = old.previous;
+    next = old.next;
+    stalls = old.stalls;
+    unordered = old.unordered;
+    placed = old.placed;
+    parked = old.parked;
+    prerequisites = old.prerequisites;
+    after = old.after;
+    awaiting = old.awaiting;
+    dependents = old.dependents;
+    neededBy = old.neededBy;
+  }
+
+  boolean isBlocked() {
+    return afterReplaced || previous != null || parked || awaiting;
   }
 
   /** Takes over, where unset, the options that processes without the job's handler also need. */
@@ -102,6 +172,11 @@ public final class Details {
             && started == null
             && crashes == 0
             && change == 0
+            && group == null
+            && prerequisites == 0
+            && dependents == 0
+            && neededBy == 0
+            && schedule == null
             && !hasOptions();
     return plain ? NOTHING : StoredJson.toBytes(this);
   }
@@ -133,6 +208,14 @@ public final class Details {
 
   public @Nullable String key() {
     return key;
+  }
+
+  public @Nullable String group() {
+    return group;
+  }
+
+  public @Nullable Instant scheduledFor() {
+    return scheduledFor == null ? null : Micros.toInstant(scheduledFor);
   }
 
   public int spent() {

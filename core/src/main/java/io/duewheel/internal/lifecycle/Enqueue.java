@@ -10,22 +10,45 @@ import io.duewheel.OnConflict;
 import io.duewheel.internal.codec.Micros;
 import io.duewheel.internal.commit.Draft;
 import io.duewheel.internal.commit.Transition;
+import io.duewheel.internal.limit.Rules;
 import io.duewheel.store.Lane;
 import io.duewheel.store.Stage;
 import io.duewheel.store.StoredJob;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Stores a new job or, if its key is taken, keeps or replaces the holder. */
 public final class Enqueue implements Transition<Enqueued> {
-  private final UUID id;
-  private final JobRequest request;
-  private final byte[] payload;
+  final UUID id;
+  final JobRequest request;
 
-  public Enqueue(UUID id, JobRequest request, byte[] payload) {
+  /** Its prerequisites in the same call and in the store, as {@link Graph} works them out. */
+  List<Enqueue> inCall = List.of();
+
+  List<UUID> stored = List.of();
+
+  /** Within a graph, what the current pass made of it. */
+  @Nullable Enqueued answer;
+
+  private final Lifecycle lifecycle;
+  private final byte[] payload;
+  private @Nullable String schedule;
+  private @Nullable Long scheduledFor;
+
+  public Enqueue(Lifecycle lifecycle, UUID id, JobRequest request, byte[] payload) {
+    this.lifecycle = lifecycle;
     this.id = id;
     this.request = request;
     this.payload = payload;
+  }
+
+  public Enqueue fromSchedule(String name, long tick) {
+    schedule = name;
+    scheduledFor = tick;
+    return this;
   }
 
   @Override
@@ -35,78 +58,141 @@ public final class Enqueue implements Transition<Enqueued> {
 
   @Override
   public Enqueued apply(Draft draft) {
-    String key = request.key();
+    return apply(draft, !draft.isFirstTry() || request.id() != null);
+  }
+
+  /** For an id that was made in this very pass, and so cannot have been sent before. */
+  public Enqueued applyAsNew(Draft draft) {
+    return apply(draft, false);
+  }
+
+  private Enqueued apply(Draft draft, boolean maybeSentBefore) {
     String keyName =
-        key == null ? null : KeyState.name(request.type().queue(), request.type().name(), key);
+        request.key() == null ? null : KeyState.name(queue(), request.type().name(), request.key());
     if (keyName != null) {
       draft.expectRecord(keyName);
     }
-    boolean maybeSentBefore = !draft.isFirstTry() || request.id() != null;
+    if (request.group() != null) {
+      Rules.expect(draft);
+      draft.expectRecord(OrderedGroups.name(queue(), request.group()));
+    }
     if (maybeSentBefore && draft.job(id) != null) {
       return new Enqueued(id.toString(), true);
     }
     if (keyName == null) {
-      return insert(draft, Stage.WAITING);
+      return insert(draft, false);
     }
     KeyState state = KeyState.read(draft, keyName);
     UUID alreadyReplaced = maybeSentBefore ? replacedByThis(draft, state) : null;
     return alreadyReplaced != null ? existing(alreadyReplaced) : takeKey(draft, keyName, state);
   }
 
-  private Enqueued takeKey(Draft draft, String keyName, KeyState state) {
-    if (state.holder == null && state.keeper != null) {
-      return existing(state.keeper);
+  private Enqueued takeKey(Draft draft, String keyName, KeyState before) {
+    if (before.holder == null && before.keeper != null) {
+      return existing(before.keeper);
     }
-    if (state.holder != null && request.onConflict() == OnConflict.KEEP) {
-      return existing(state.holder);
+    if (before.holder != null && request.onConflict() == OnConflict.KEEP) {
+      return existing(before.holder);
     }
+    KeyState state = before;
     // A holder that has just finished has changed the record too, so the write below will fail.
     StoredJob holder = state.holder == null ? null : draft.job(state.holder);
-    if (holder != null && holder.stage() == Stage.RUNNING) {
+    if (holder != null && !holder.stage().isFinished()) {
       Details details = Details.of(holder);
+      if (holder.stage() != Stage.RUNNING && fitsPlaceOf(details)) {
+        return replace(draft, holder, details);
+      }
       details.reason = requireNonNullElse(details.reason, "replaced by job " + id);
-      Lifecycle.annotate(draft, holder, details);
-      state.replaced = holder.id();
-    } else if (holder != null && !holder.stage().isFinished()) {
-      return replace(draft, holder);
+      if (holder.stage() == Stage.RUNNING) {
+        Lifecycle.annotate(draft, holder, details);
+        state.replaced = holder.id();
+      } else {
+        lifecycle.finish(draft, holder, details, Stage.CANCELLED, draft.now());
+        state = KeyState.read(draft, keyName);
+        state.stopKeeping();
+      }
     }
     state.holder = id;
     state.write(draft, keyName);
-    return insert(draft, state.replaced != null ? Stage.BLOCKED : Stage.WAITING);
+    return insert(draft, state.replaced != null);
   }
 
-  private Enqueued insert(Draft draft, Stage stage) {
-    Details details = Details.of(request);
+  /** Whether the holder can take this request over without changing whom it waits for. */
+  private boolean fitsPlaceOf(Details holder) {
+    return !request.hasPrerequisites()
+        && (request.group() == null || request.group().equals(holder.group));
+  }
+
+  private Enqueued insert(Draft draft, boolean afterReplaced) {
+    Details details = details();
+    details.afterReplaced = afterReplaced;
     if (details.expiresAt != null) {
       Expiry.track(draft, id, details.expiresAt);
     }
+    if (request.hasPrerequisites()) {
+      awaitPrerequisites(draft, details);
+    }
+    if (details.group != null) {
+      joinGroup(draft, details, details.group);
+    }
     Due due = request.due();
-    draft.insert(job(id, 0, stage, Micros.of(due.notBefore()), 0, details), Micros.of(due.delay()));
+    Stage stage = details.isBlocked() ? Stage.BLOCKED : Stage.WAITING;
+    draft.insert(job(id, stage, Micros.of(due.notBefore()), 0, details), Micros.of(due.delay()));
     return new Enqueued(id.toString(), true);
   }
 
-  private Enqueued replace(Draft draft, StoredJob holder) {
-    Details details = Details.of(request);
+  private void awaitPrerequisites(Draft draft, Details details) {
+    Set<UUID> ids = new LinkedHashSet<>();
+    for (Enqueue prerequisite : inCall) {
+      // One with a key may turn out to be an earlier job. With no answer yet, this pass is void.
+      if (prerequisite.answer != null) {
+        ids.add(UUID.fromString(prerequisite.answer.id()));
+      }
+    }
+    int inThisCommit = ids.size();
+    ids.addAll(stored);
+    new Dependencies(lifecycle, draft).await(id, details, List.copyOf(ids), inThisCommit);
+  }
+
+  private void joinGroup(Draft draft, Details details, String group) {
+    details.unordered =
+        Rules.read(draft).forGroupsOf(queue()).unordered()
+            && !OrderedGroups.hasJobs(draft, queue(), group);
+    if (!details.unordered) {
+      OrderedGroups.append(draft, id, queue(), details);
+    } else if (!details.isBlocked() && Lifecycle.dueAt(draft, request.due()) <= draft.now()) {
+      lifecycle.unorderedGroups().admit(draft, id, queue(), details);
+    }
+  }
+
+  private Enqueued replace(Draft draft, StoredJob holder, Details old) {
+    Details details = details();
+    details.takeTiesOf(old);
     details.change = changeId();
-    if (details.expiresAt != null || Details.of(holder).expiresAt != null) {
+    if (details.expiresAt != null || old.expiresAt != null) {
       Expiry.track(draft, holder.id(), details.expiresAt);
     }
     long dueAt = Lifecycle.dueAt(draft, request.due());
-    draft.replace(
-        holder,
-        job(holder.id(), draft.version(), holder.stage(), dueAt, holder.enqueuedAt(), details));
+    StoredJob replaced = job(holder.id(), holder.stage(), dueAt, holder.enqueuedAt(), details);
+    draft.replace(holder, replaced);
+    Lifecycle.postpone(draft, replaced, details, dueAt);
     return existing(holder.id());
   }
 
-  private StoredJob job(
-      UUID jobId, long version, Stage stage, long dueAt, long enqueuedAt, Details details) {
+  private Details details() {
+    Details details = Details.of(request);
+    details.schedule = schedule;
+    details.scheduledFor = scheduledFor;
+    return details;
+  }
+
+  private StoredJob job(UUID jobId, Stage stage, long dueAt, long enqueuedAt, Details details) {
     byte[] encoded = details.encode();
     int priority = request.options().orDefault(JobOptions::priority);
     Lane lane =
-        new Lane(request.type().queue(), request.type().name(), priority, false)
+        new Lane(queue(), request.type().name(), priority, false)
             .sizedFor(payload.length + encoded.length);
-    return new StoredJob(
-        jobId, version, lane, stage, dueAt, 0, dueAt, enqueuedAt, payload, encoded);
+    return new StoredJob(jobId, 0, lane, stage, dueAt, 0, dueAt, enqueuedAt, payload, encoded);
   }
 
   private @Nullable UUID replacedByThis(Draft draft, KeyState state) {
@@ -120,6 +206,10 @@ public final class Enqueue implements Transition<Enqueued> {
       }
     }
     return null;
+  }
+
+  private String queue() {
+    return request.type().queue();
   }
 
   private long changeId() {

@@ -9,6 +9,7 @@ import io.duewheel.Json;
 import io.duewheel.internal.codec.Micros;
 import io.duewheel.store.Stage;
 import io.duewheel.store.StoredJob;
+import java.util.UUID;
 
 /** Shows a stored job as the public API describes it. */
 public final class JobViews {
@@ -24,6 +25,10 @@ public final class JobViews {
         Json.parse(new String(job.payload(), UTF_8)),
         job.lane().priority(),
         details.key,
+        details.group,
+        details.after.stream().map(UUID::toString).toList(),
+        details.schedule,
+        details.scheduledFor(),
         Micros.toInstant(job.enqueuedAt()),
         Micros.toInstant(job.dueAt()),
         details.expiresAt == null ? null : Micros.toInstant(details.expiresAt),
@@ -41,7 +46,7 @@ public final class JobViews {
       case RUNNING -> JobState.RUNNING;
       case BLOCKED -> JobState.BLOCKED;
       case DEAD -> JobState.DEAD;
-      case SUCCEEDED -> JobState.SUCCEEDED;
+      case SUCCEEDED, NEEDED -> JobState.SUCCEEDED;
       case CANCELLED -> JobState.CANCELLED;
     };
   }

@@ -12,9 +12,14 @@ public final class Lifecycle {
   static final String EXPIRED = "expired before it could start";
 
   private final RetentionSetting retention;
+  private final UnorderedGroups unorderedGroups = new UnorderedGroups();
 
   public Lifecycle(RetentionSetting retention) {
     this.retention = retention;
+  }
+
+  public UnorderedGroups unorderedGroups() {
+    return unorderedGroups;
   }
 
   /** Changes a job's details and nothing else. */
@@ -27,6 +32,32 @@ public final class Lifecycle {
     return move(draft, job, details, stage, dueAt, dueAt);
   }
 
+  /** Moves a succeeded job into or out of retention's reach. */
+  static void restage(Draft draft, StoredJob job, Details details, Stage stage) {
+    move(draft, job, details, stage, job.at(), job.dueAt());
+  }
+
+  /**
+   * Saves a blocked job that has lost one of its reasons to wait. If that was the last, the job
+   * goes behind those that are ready already, so that a long group or chain starves no other job.
+   */
+  static void unblock(Draft draft, StoredJob job, Details details) {
+    if (job.stage() != Stage.BLOCKED || details.isBlocked()) {
+      annotate(draft, job, details);
+    } else {
+      place(draft, job, details, Stage.WAITING, Math.max(job.dueAt(), draft.now()));
+    }
+  }
+
+  /** Gives a job that has not ended a new due time, and a place on a shelf for waiting. */
+  static StoredJob postpone(Draft draft, StoredJob job, Details details, long dueAt) {
+    if (details.placed && dueAt > draft.now()) {
+      UnorderedGroups.leave(draft, job, details);
+    }
+    details.paced = false;
+    return place(draft, job, details, details.isBlocked() ? Stage.BLOCKED : Stage.WAITING, dueAt);
+  }
+
   /** Sends a running job back to wait, unless it was cancelled, replaced or expired meanwhile. */
   StoredJob requeue(Draft draft, StoredJob job, Details details, long dueAt, long now) {
     if (details.reason == null && details.hasExpired(now)) {
@@ -34,7 +65,7 @@ public final class Lifecycle {
     }
     return details.reason != null
         ? finish(draft, job, details, Stage.CANCELLED, now)
-        : place(draft, job, details, Stage.WAITING, dueAt);
+        : postpone(draft, job, details, dueAt);
   }
 
   /** Ends a job that has failed for good. A cancel wins, so that no replay can revive it. */
@@ -43,8 +74,9 @@ public final class Lifecycle {
   }
 
   /** Ends a job, and returns it as it ended even if retention drops it at once. */
-  StoredJob finish(Draft draft, StoredJob job, Details details, Stage stage, long now) {
-    boolean kept = stage == Stage.DEAD || retention.keepsHistory(draft);
+  StoredJob finish(Draft draft, StoredJob job, Details details, Stage outcome, long now) {
+    Stage stage = outcome == Stage.SUCCEEDED && details.neededBy > 0 ? Stage.NEEDED : outcome;
+    boolean kept = !stage.isHistory() || retention.keepsHistory(draft);
     details.cancelling = false;
     if (stage != Stage.CANCELLED) {
       details.reason = null;
@@ -55,9 +87,23 @@ public final class Lifecycle {
     if (details.expiresAt != null) {
       Expiry.track(draft, job.id(), null);
     }
+    UnorderedGroups.leave(draft, job, details);
+    if (stage.isOver()) {
+      OrderedGroups.unlink(draft, job, details);
+      new Dependencies(this, draft).onOver(job, details, stage != Stage.CANCELLED);
+    }
     StoredJob ended = changed(draft, job, details, stage, now, job.dueAt());
     draft.replace(job, kept ? ended : null);
     return ended;
+  }
+
+  /** Hands a succeeded job that no dependent needs any more over to retention. */
+  void retire(Draft draft, StoredJob job, Details details) {
+    if (retention.keepsHistory(draft)) {
+      restage(draft, job, details, Stage.SUCCEEDED);
+    } else {
+      remove(draft, job, false);
+    }
   }
 
   /**
@@ -95,7 +141,9 @@ public final class Lifecycle {
       state.replaced = null;
       StoredJob successor = state.holder == null ? null : draft.job(state.holder);
       if (successor != null && successor.stage() == Stage.BLOCKED) {
-        place(draft, successor, Details.of(successor), Stage.WAITING, successor.dueAt());
+        Details released = Details.of(successor);
+        released.afterReplaced = false;
+        unblock(draft, successor, released);
       }
     }
     state.dead.remove(id);
@@ -115,6 +163,7 @@ public final class Lifecycle {
 
   private static StoredJob changed(
       Draft draft, StoredJob job, Details details, Stage stage, long at, long dueAt) {
+    OrderedGroups.noteStall(draft, job, details, stage, dueAt);
     byte[] encoded = details.encode();
     return new StoredJob(
         job.id(),

@@ -5,6 +5,7 @@ import io.duewheel.JobOptions;
 import io.duewheel.internal.codec.Micros;
 import io.duewheel.internal.commit.Draft;
 import io.duewheel.internal.commit.Transition;
+import io.duewheel.internal.limit.Rules;
 import io.duewheel.store.Stage;
 import io.duewheel.store.StoredJob;
 import java.time.Duration;
@@ -40,6 +41,9 @@ public record Settle(
 
   @Override
   public Optional<StoredJob> apply(Draft draft) {
+    if (verdict instanceof Verdict.Gone) {
+      return Optional.empty();
+    }
     StoredJob job = draft.job(held);
     if (job == null || job.lease() != held.lease()) {
       return Optional.ofNullable(job).filter(this::endedWithThisAttempt);
@@ -59,7 +63,11 @@ public record Settle(
     if (verdict instanceof Verdict.Failed failed) {
       return Optional.of(fail(draft, job, details, failed));
     }
-    return Optional.of(retryAfter(draft, job, details, ((Verdict.Snoozed) verdict).delay()));
+    Verdict.Snoozed snoozed = (Verdict.Snoozed) verdict;
+    if (snoozed.wholeType()) {
+      Rules.hold(draft, job.lane(), draft.now() + Micros.of(snoozed.delay()));
+    }
+    return Optional.of(retryAfter(draft, job, details, snoozed.delay()));
   }
 
   private StoredJob fail(Draft draft, StoredJob job, Details details, Verdict.Failed failed) {

@@ -34,6 +34,12 @@ public record Target(@Nullable UUID id, List<String> keyNames) {
         null, queues.map(queue -> KeyState.name(queue, key.type(), key.key())).toList());
   }
 
+  /** The running job whose key this one has taken over, if any. */
+  static Optional<UUID> replacedBy(Draft draft, StoredJob job) {
+    return Optional.ofNullable(Details.of(job).key)
+        .map(key -> KeyState.read(draft, KeyState.name(job.lane(), key)).replaced);
+  }
+
   /** The job with this id; or an unfinished job with this key, or else the one that ended last. */
   public Optional<StoredJob> find(Draft draft) {
     List<UUID> ids = new ArrayList<>();

@@ -3,9 +3,9 @@ package io.duewheel.internal.query;
 import io.duewheel.JobQuery;
 import io.duewheel.Outcome;
 import io.duewheel.Tally;
-import io.duewheel.internal.commit.Committer;
 import io.duewheel.internal.commit.Transition;
 import io.duewheel.internal.lifecycle.Actions;
+import io.duewheel.internal.lifecycle.Chores;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.Iterator;
@@ -19,14 +19,14 @@ public final class BulkAction {
   private static final int COMMITS_PER_SECOND = 10;
 
   private final Listing listing;
-  private final Committer committer;
+  private final Chores chores;
   private final Actions actions;
   private final Map<Outcome, Long> outcomes = new EnumMap<>(Outcome.class);
   private long refused;
 
-  public BulkAction(Listing listing, Committer committer, Actions actions) {
+  public BulkAction(Listing listing, Chores chores, Actions actions) {
     this.listing = listing;
-    this.committer = committer;
+    this.chores = chores;
     this.actions = actions;
   }
 
@@ -42,7 +42,7 @@ public final class BulkAction {
       List<Transition<Actions.Result>> batch = transitions(pages.next());
       if (!batch.isEmpty() && waitUntil(nextCommit)) {
         nextCommit = System.nanoTime() + (long) (batch.size() * 1e9 / perSecond);
-        committer.runAll(batch).forEach(this::count);
+        chores.runAll(batch).forEach(this::count);
         progress.accept(tally());
       }
     }

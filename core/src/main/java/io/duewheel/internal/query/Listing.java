@@ -12,6 +12,7 @@ import io.duewheel.store.Lane;
 import io.duewheel.store.Position;
 import io.duewheel.store.Range;
 import io.duewheel.store.Snapshot;
+import io.duewheel.store.Stage;
 import io.duewheel.store.Store;
 import io.duewheel.store.StoredJob;
 import java.util.ArrayList;
@@ -75,12 +76,13 @@ public final class Listing {
     List<Range> ranges = new ArrayList<>();
     for (Lane lane : shelves.lanes()) {
       if (matches(query.queue(), lane.queue()) && matches(query.type(), lane.type())) {
-        Range range = StateRanges.of(lane, state, began);
-        range =
-            range.backwards() && query.since() != null
-                ? range.until(Micros.of(query.since()))
-                : range;
-        ranges.add(from != null && state != JobState.RUNNING ? range.from(from) : range);
+        for (Range whole : StateRanges.of(lane, state, began)) {
+          Range range =
+              whole.backwards() && query.since() != null
+                  ? whole.until(Micros.of(query.since()))
+                  : whole;
+          ranges.add(from != null && state != JobState.RUNNING ? range.from(from) : range);
+        }
       }
     }
     return state == JobState.RUNNING
@@ -88,8 +90,16 @@ public final class Listing {
         : new Walk(shelves, ranges, isSelective(query) ? Committer.MAX_BATCH : query.limit());
   }
 
+  /** Whether a job is still where the walk saw it, as far as users can tell. */
+  private static boolean isInStateOf(StoredJob job, Stage seen) {
+    return job.stage() == seen || (job.stage().isOver() && seen.isOver());
+  }
+
   private static boolean isSelective(JobQuery query) {
-    return query.key() != null || query.error() != null || query.since() != null;
+    return query.key() != null
+        || query.group() != null
+        || query.error() != null
+        || query.since() != null;
   }
 
   private static boolean matches(@Nullable String wanted, @Nullable String actual) {
@@ -135,7 +145,7 @@ public final class Listing {
     }
 
     private boolean isWanted(StoredJob job, Entries.Entry entry) {
-      if (job.stage() != entry.shelf().stage()
+      if (!isInStateOf(job, entry.shelf().stage())
           || (query.state() != null && JobViews.state(job, now) != query.state())) {
         return false;
       }
@@ -146,6 +156,7 @@ public final class Listing {
       String error = details.lastError();
       long time = job.stage().isFinished() ? job.at() : job.enqueuedAt();
       return matches(query.key(), details.key())
+          && matches(query.group(), details.group())
           && (query.error() == null || (error != null && error.contains(query.error())))
           && (query.since() == null || time >= Micros.of(query.since()));
     }

@@ -6,13 +6,21 @@ import io.duewheel.store.Position;
 import io.duewheel.store.Range;
 import io.duewheel.store.Shelf;
 import io.duewheel.store.Stage;
+import java.util.List;
 
 /** Where the jobs of each public state lie. */
 final class StateRanges {
   private StateRanges() {}
 
   /** A lane's jobs in this state at the time {@code now}, in listing order. */
-  static Range of(Lane lane, JobState state, long now) {
+  static List<Range> of(Lane lane, JobState state, long now) {
+    Range main = main(lane, state, now);
+    return state == JobState.SUCCEEDED
+        ? List.of(main, newestFirst(lane.shelf(Stage.NEEDED)))
+        : List.of(main);
+  }
+
+  static Range main(Lane lane, JobState state, long now) {
     return switch (state) {
       case RUNNING -> lane.shelf(Stage.RUNNING).first(1);
       case READY -> lane.shelf(Stage.WAITING).first(1).until(now);

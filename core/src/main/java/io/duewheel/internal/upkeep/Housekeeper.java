@@ -1,13 +1,10 @@
 package io.duewheel.internal.upkeep;
 
-import io.duewheel.Limits;
 import io.duewheel.Retention;
 import io.duewheel.internal.Services;
 import io.duewheel.internal.codec.Micros;
 import io.duewheel.internal.commit.Committer;
 import io.duewheel.internal.commit.Draft;
-import io.duewheel.internal.commit.Transition;
-import io.duewheel.internal.lifecycle.Expiry;
 import io.duewheel.internal.lifecycle.Lifecycle;
 import io.duewheel.internal.query.Entries;
 import io.duewheel.internal.query.Shelves;
@@ -27,25 +24,15 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 
-/**
- * Drops the history that retention no longer covers, and deals with records that have fallen due.
- */
+/** Drops the history that retention no longer covers. */
 public final class Housekeeper implements Loop.Step {
   private record Policy(Retention retention, long now) {}
 
   private static final long INTERVAL_NANOS = TimeUnit.SECONDS.toNanos(5);
 
-  /** Records come with no hint of their jobs' size, so few are taken at a time. */
-  private static final int RECORDS_AT_A_TIME = 32;
-
-  /** How long one chore may keep the other waiting. */
-  private static final long TURN_NANOS = TimeUnit.SECONDS.toNanos(1);
-
   private final Services services;
   private final Timers timers;
   private final BooleanSupplier stopped;
-  private long turnEnds;
-  private boolean behind;
 
   public Housekeeper(Services services, Timers timers, BooleanSupplier stopped) {
     this.services = services;
@@ -55,38 +42,12 @@ public final class Housekeeper implements Loop.Step {
 
   @Override
   public long step() {
-    behind = false;
-    inTurn(this::handleDueRecords);
-    inTurn(this::applyRetention);
-    return behind ? Loop.AT_ONCE : timers.now() + INTERVAL_NANOS;
-  }
-
-  private void inTurn(Runnable chore) {
-    turnEnds = timers.now() + TURN_NANOS;
-    chore.run();
+    applyRetention();
+    return timers.now() + INTERVAL_NANOS;
   }
 
   private boolean mayGoOn() {
-    boolean late = timers.now() > turnEnds;
-    behind |= late;
-    return !late && !stopped.getAsBoolean();
-  }
-
-  private void handleDueRecords() {
-    List<String> names;
-    do {
-      names = services.store().dueRecords(RECORDS_AT_A_TIME);
-      services.committer().runAll(names.stream().map(this::onDue).toList());
-    } while (names.size() == RECORDS_AT_A_TIME && mayGoOn());
-  }
-
-  private Transition<String> onDue(String name) {
-    return Transition.sized(
-        Limits.PAYLOAD_BYTES / 8,
-        draft -> {
-          Expiry.onDue(services.lifecycle(), draft, name);
-          return name;
-        });
+    return !stopped.getAsBoolean();
   }
 
   private void applyRetention() {
@@ -148,10 +109,12 @@ public final class Housekeeper implements Loop.Step {
 
   private static boolean drop(Draft draft, UUID id) {
     StoredJob job = draft.job(id);
-    if (job != null) {
+    // A new dependent may have come to need it since it was picked.
+    boolean droppable = job != null && job.stage().isHistory();
+    if (job != null && droppable) {
       Lifecycle.remove(draft, job, false);
     }
-    return job != null;
+    return droppable;
   }
 
   private static Stream<Range> history(List<Lane> lanes) {

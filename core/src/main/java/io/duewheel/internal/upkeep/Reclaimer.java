@@ -56,7 +56,7 @@ public final class Reclaimer implements Loop.Step {
     this.timers = timers;
     this.reclaimed = reclaimed;
     this.grace = Math.max(SECOND, Math.min(5 * SECOND, lease.toNanos() / 3));
-    this.interval = Math.max(SECOND / 2, Math.min(2 * SECOND, lease.toNanos() / 3));
+    this.interval = Math.max(SECOND / 2, Math.min(5 * SECOND, lease.toNanos() / 3));
   }
 
   @Override

@@ -54,10 +54,10 @@ final class ClaimPlan {
   /**
    * Plans a claim.
    *
-   * @param idle how many jobs can start at once; bulky ones are taken only for those places
+   * @param idle how many jobs can start at once; some lanes' jobs are taken only for those places
    * @param room how many jobs to take at most
    */
-  ClaimPlan(List<Front> fronts, Peek peek, int idle, int room) {
+  ClaimPlan(List<Front> fronts, Peek peek, Quota quota, int idle, int room) {
     now = peek.now();
     Queue<Share> queue = new PriorityQueue<>(ORDER);
     for (int i = 0; i < fronts.size(); i++) {
@@ -65,17 +65,23 @@ final class ClaimPlan {
       share.front.clearUpTo(share.seen.isEmpty() ? Position.LAST : share.next(), now);
       if (offer(queue, share)) {
         due.add(share);
+        quota.expect(share.front);
       }
     }
-    merge(queue, idle, room);
+    merge(queue, quota, idle, room);
   }
 
-  private void merge(Queue<Share> queue, int idle, int room) {
+  private void merge(Queue<Share> queue, Quota quota, int idle, int room) {
     for (Share share = queue.poll(); share != null; share = queue.poll()) {
       Lane lane = share.front.lane;
+      int allowed = quota.room(share.front);
+      if (allowed <= 0) {
+        nextAt = Math.min(nextAt, Math.max(now + 1, quota.reopensAt(share.front)));
+        continue;
+      }
       int fits =
           Math.min(
-              (lane.bulky() ? Math.min(idle, room) : room) - total,
+              (share.front.prefetchable ? room : Math.min(idle, room)) - total,
               (Committer.MAX_BATCH - weight) / lane.weight());
       if (fits <= 0) {
         nextAt = now;
@@ -83,12 +89,12 @@ final class ClaimPlan {
       }
       boolean unrivalled =
           queue.isEmpty() || queue.element().front.lane.priority() < lane.priority();
-      if (unrivalled && !share.sawAll() && share.seen.get(share.seen.size() - 1).at() <= now) {
-        openEnded = share;
-        add(share, fits);
-      } else {
-        add(share, 1);
-      }
+      boolean endless =
+          unrivalled && !share.sawAll() && share.seen.get(share.seen.size() - 1).at() <= now;
+      openEnded = endless ? share : openEnded;
+      int count = endless ? Math.min(fits, allowed) : 1;
+      add(share, count);
+      quota.take(share.front, count);
       if (share.count >= share.seen.size() && !share.sawAll()) {
         nextAt = now;
         return;

@@ -10,6 +10,7 @@ import io.duewheel.internal.timer.Timers;
 import io.duewheel.store.Claim;
 import io.duewheel.store.Lane;
 import io.duewheel.store.Peek;
+import io.duewheel.store.Range;
 import io.duewheel.store.StoredJob;
 import io.duewheel.store.Take;
 import io.duewheel.store.Watch;
@@ -19,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,11 +31,16 @@ final class Claimer implements Loop.Step, Watch.Listener {
       Comparator.<StoredJob>comparingInt(job -> -job.lane().priority())
           .thenComparing(ClaimPlan::position);
 
+  /** How often a worker with no room still checks for new rules. */
+  private static final long BUSY_CHECK_NANOS = TimeUnit.SECONDS.toNanos(1);
+
   private final Services services;
   private final WorkerSettings settings;
   private final Timers timers;
   private final Loop loop;
   private final Stock stock;
+  private final Throttle throttle;
+  private final Runnable onRevision;
   private final LookTiming timing = new LookTiming();
   private final Map<Lane, Front> frontsByLane = new HashMap<>();
   private List<Lane> lanes = List.of();
@@ -42,23 +49,33 @@ final class Claimer implements Loop.Step, Watch.Listener {
   private volatile boolean hinted;
   private long nextLook = Loop.AT_ONCE;
   private boolean needsIdleRunner;
+  private long lastPeek;
 
-  Claimer(Services services, WorkerSettings settings, Timers timers, Loop loop, Stock stock) {
+  Claimer(
+      Services services,
+      WorkerSettings settings,
+      Timers timers,
+      Loop loop,
+      Stock stock,
+      Throttle throttle,
+      Runnable onRevision) {
     this.services = services;
     this.settings = settings;
     this.timers = timers;
     this.loop = loop;
     this.stock = stock;
+    this.throttle = throttle;
+    this.onRevision = onRevision;
   }
 
-  void start() {
-    services.hints().add(this);
+  void start(Consumer<List<String>> chores) {
+    services.hints().add(this, chores);
     watch = services.store().watch(this);
     loop.start(this);
   }
 
   void stop() throws InterruptedException {
-    services.hints().remove(this);
+
     Watch open = watch;
     if (open != null) {
       open.close();
@@ -78,12 +95,18 @@ final class Claimer implements Loop.Step, Watch.Listener {
   public long step() {
     long now = timers.now();
     long nextCheck = stock.handBackStale(now);
+    if (stock.takePermitFreed()) {
+      nextLook = Loop.AT_ONCE;
+    }
     if (!hinted && now < nextLook) {
       return Math.min(nextLook, nextCheck);
     }
     int room = stock.roomOrWait(now, needsIdleRunner && !hinted);
     if (room == 0) {
-      return nextCheck;
+      if (now - lastPeek >= BUSY_CHECK_NANOS) {
+        peek(List.of());
+      }
+      return Math.min(nextCheck, lastPeek + BUSY_CHECK_NANOS);
     }
     hinted = false;
     nextLook = Loop.AT_ONCE;
@@ -93,20 +116,25 @@ final class Claimer implements Loop.Step, Watch.Listener {
 
   private void look(long began, int room) {
     boolean sweep = timing.shouldSweep(began);
-    Peek peek = services.shelves().peek(fronts.stream().map(front -> front.range(sweep)).toList());
-    long peeked = timers.now();
-    if (adoptNewLanes()) {
+    Peek peek = peek(fronts.stream().map(front -> front.range(sweep)).toList());
+    if (peek == null) {
       return;
     }
+    long peeked = lastPeek;
     timing.looked(sweep, began, peeked);
 
-    ClaimPlan plan = new ClaimPlan(fronts, peek, stock.idleRunners(), room);
-    List<Take> takes = plan.takes();
-    needsIdleRunner = takes.isEmpty() && plan.nextAt() <= peek.now();
-    if (!takes.isEmpty()) {
-      plan.learn(claim(takes, began));
-      timing.foundJobs(peeked);
-    }
+    int idle = stock.idleRunners();
+    ClaimPlan plan =
+        throttle.withQuota(
+            quota -> new ClaimPlan(fronts, peek, quota, idle, room),
+            planned -> {
+              List<Take> takes = planned.takes();
+              needsIdleRunner = takes.isEmpty() && planned.nextAt() <= peek.now();
+              if (!takes.isEmpty()) {
+                planned.learn(claim(takes, began));
+                timing.foundJobs(peeked);
+              }
+            });
     Watch hints = watch;
     long poll = timing.nextLook(peeked, hints != null && hints.isConnected());
     nextLook =
@@ -122,27 +150,40 @@ final class Claimer implements Loop.Step, Watch.Listener {
     List<HeldJob> held = new ArrayList<>(jobs.size());
     for (StoredJob job : jobs) {
       Registration<?> registration = requireNonNull(frontsByLane.get(job.lane())).registration;
-      held.add(new HeldJob(job, registration, settings, claim.now(), asked, answered));
+      held.add(
+          new HeldJob(job, registration, settings, throttle.rules(), claim.now(), asked, answered));
     }
     stock.add(held, answered - lookBegan);
     return jobs;
   }
 
+  /** Peeks, and returns null if the lanes or the rules have changed, and with them the fronts. */
   @SuppressWarnings("ReferenceEquality") // The list is replaced when, and only when, it changes.
-  private boolean adoptNewLanes() {
-    List<Lane> current = services.shelves().lanes();
-    if (current == lanes) {
-      return false;
+  private @Nullable Peek peek(List<Range> ranges) {
+    Peek peek = services.shelves().peek(ranges);
+    lastPeek = timers.now();
+    boolean revised = throttle.follow(peek.revision());
+    if (revised) {
+      stock.handBackReady(lastPeek);
+      onRevision.run();
     }
-    lanes = current;
-    for (Lane lane : current) {
+    if (!revised && services.shelves().lanes() == lanes) {
+      return peek;
+    }
+    lanes = services.shelves().lanes();
+    for (Lane lane : lanes) {
       Registration<?> registration = settings.handlers().find(lane);
       if (registration != null) {
         long lease = Micros.of(settings.leaseFor(registration.options()));
-        frontsByLane.putIfAbsent(lane, new Front(lane, registration, lease));
+        frontsByLane
+            .computeIfAbsent(lane, unused -> new Front(lane, registration, lease))
+            .follow(throttle.rules());
       }
     }
-    fronts = List.copyOf(frontsByLane.values());
-    return true;
+    fronts =
+        frontsByLane.values().stream()
+            .filter(front -> !throttle.rules().isPaused(front.lane))
+            .toList();
+    return null;
   }
 }

@@ -2,7 +2,10 @@ package io.duewheel.internal.worker;
 
 import io.duewheel.Due;
 import io.duewheel.StoreException;
+import io.duewheel.internal.Services;
 import io.duewheel.internal.codec.Micros;
+import io.duewheel.internal.lifecycle.Chores;
+import io.duewheel.internal.limit.Rules;
 import io.duewheel.internal.query.Shelves;
 import io.duewheel.store.Range;
 import io.duewheel.store.Stage;
@@ -15,17 +18,20 @@ import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Waits until a worker's types have nothing running, ready or due within a horizon. */
+/**
+ * Waits until a worker's types have nothing running, ready, about to be released or due within a
+ * horizon.
+ */
 final class Drain {
   private static final Logger log = LoggerFactory.getLogger(Drain.class);
   private static final long CHECK_MILLIS = 25;
 
-  private final Shelves shelves;
+  private final Services services;
   private final Handlers handlers;
   private final long horizon;
 
-  Drain(Shelves shelves, Handlers handlers, Duration horizon) {
-    this.shelves = shelves;
+  Drain(Services services, Handlers handlers, Duration horizon) {
+    this.services = services;
     this.handlers = handlers;
     this.horizon = Micros.of(Due.after(horizon).delay());
   }
@@ -45,10 +51,20 @@ final class Drain {
 
   private boolean isClear() {
     try {
+      // Read first: a chore that is gone by then has put its jobs on the shelves.
+      if (!services.store().records(Chores.PREFIX, Chores.PREFIX, 1).isEmpty()) {
+        return false;
+      }
+      Rules rules = services.committer().run(Rules::read);
+      Shelves shelves = services.shelves();
       long until = shelves.now() + horizon;
       List<Range> ranges =
           shelves.lanes().stream()
-              .filter(lane -> handlers.find(lane) != null)
+              .filter(
+                  lane ->
+                      handlers.find(lane) != null
+                          && !rules.isPaused(lane)
+                          && rules.heldUntil(lane) <= until)
               .flatMap(
                   lane ->
                       Stream.of(

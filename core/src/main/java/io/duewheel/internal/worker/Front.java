@@ -1,9 +1,12 @@
 package io.duewheel.internal.worker;
 
+import io.duewheel.internal.limit.Rule;
+import io.duewheel.internal.limit.Rules;
 import io.duewheel.store.Lane;
 import io.duewheel.store.Position;
 import io.duewheel.store.Range;
 import io.duewheel.store.Stage;
+import java.util.List;
 
 /** What a claimer knows of the front of one lane's waiting shelf. Times are the store's. */
 final class Front {
@@ -18,12 +21,19 @@ final class Front {
   final Registration<?> registration;
   final long leaseMicros;
 
+  /** The limits that its jobs count against. */
+  List<Rule> limits = List.of();
+
+  /** Whether its jobs may be claimed before a runner is free for them. */
+  boolean prefetchable;
+
   /** How many positions to ask for. */
   int depth = LEAST_DEPTH;
 
   /** Where to start, past the dead index entries that SQL stores leave behind claimed jobs. */
   private Position cursor = Position.FIRST;
 
+  private long heldUntil;
   private long rest;
   private long restsUntil;
 
@@ -31,6 +41,14 @@ final class Front {
     this.lane = lane;
     this.registration = registration;
     this.leaseMicros = leaseMicros;
+  }
+
+  void follow(Rules rules) {
+    limits = rules.over(lane).stream().filter(Rule::limits).toList();
+    heldUntil = rules.heldUntil(lane);
+    prefetchable =
+        !lane.bulky()
+            && limits.stream().allMatch(rule -> !rule.hasRate() || rule.pacing().isFast());
   }
 
   /** A sweep starts from the beginning, to find jobs that have landed behind the cursor. */
@@ -55,8 +73,8 @@ final class Front {
   /** When a job at this position may be claimed. */
   long availableAt(Position position, long now) {
     // A rest that seems longer than any is one that the store's clock has jumped back over.
-    return restsUntil - now > LONGEST_REST_MICROS
-        ? position.at()
-        : Math.max(position.at(), restsUntil);
+    return Math.max(
+        Math.max(position.at(), heldUntil),
+        restsUntil - now > LONGEST_REST_MICROS ? 0 : restsUntil);
   }
 }

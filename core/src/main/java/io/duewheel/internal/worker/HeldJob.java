@@ -2,6 +2,8 @@ package io.duewheel.internal.worker;
 
 import io.duewheel.JobOptions;
 import io.duewheel.internal.lifecycle.Details;
+import io.duewheel.internal.lifecycle.Start;
+import io.duewheel.internal.limit.Rules;
 import io.duewheel.store.StoredJob;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
@@ -24,6 +26,9 @@ final class HeldJob {
   final long claimedAt;
   final int weight;
 
+  /** Whether it must go through {@link Start}. */
+  final boolean needsStart;
+
   /** The last version seen. A stale one only costs a conflict and a read. */
   volatile StoredJob stored;
 
@@ -34,6 +39,9 @@ final class HeldJob {
   volatile long readyAt;
   volatile long timesOutAt;
 
+  /** Whether its handler has returned, or will never start. */
+  volatile boolean ended;
+
   private final long storeTimeAtClaim;
   private volatile @Nullable Stop stop;
   private @Nullable Thread runner;
@@ -42,6 +50,7 @@ final class HeldJob {
       StoredJob stored,
       Registration<?> registration,
       WorkerSettings settings,
+      Rules rules,
       long storeTime,
       long askedAt,
       long claimedAt) {
@@ -49,6 +58,7 @@ final class HeldJob {
     this.registration = registration;
     this.details = Details.of(stored);
     this.options = details.options(registration.options());
+    this.needsStart = Start.isNeeded(details, stored.lane(), rules);
     this.lease = settings.leaseFor(options);
     this.storeTimeAtClaim = storeTime;
     this.claimedAt = claimedAt;

@@ -18,6 +18,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -60,6 +61,10 @@ final class Renewer implements Loop.Step {
 
   void letGo(HeldJob job) {
     held.remove(job);
+  }
+
+  Stream<HeldJob> held() {
+    return held.stream();
   }
 
   int heldCount() {

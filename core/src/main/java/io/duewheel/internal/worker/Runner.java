@@ -4,7 +4,7 @@ import io.duewheel.JobOptions;
 import io.duewheel.internal.Services;
 import io.duewheel.internal.codec.ErrorText;
 import io.duewheel.internal.commit.SharedCommits;
-import io.duewheel.internal.lifecycle.Crashes;
+import io.duewheel.internal.lifecycle.Start;
 import io.duewheel.internal.lifecycle.Verdict;
 import io.duewheel.internal.timer.Timers;
 import io.duewheel.store.StoredJob;
@@ -61,10 +61,8 @@ final class Runner implements Runnable {
     long startedAt = timers.now();
     Verdict verdict = Verdict.HANDED_BACK;
     try {
-      if (mayStart(job, startedAt)
-          && (!Quarantine.isSuspect(job) || recordStart(job))
-          && job.enter()) {
-        verdict = handle(job);
+      if (mayStart(job, startedAt)) {
+        verdict = job.needsStart ? startAndHandle(job) : handle(job);
       }
     } finally {
       stock.finish(job, verdict, startedAt, timers.now());
@@ -72,29 +70,37 @@ final class Runner implements Runnable {
   }
 
   private boolean mayStart(HeldJob job, long now) {
-    return !stock.isClosing() && now < job.leaseEnds && !job.details.hasExpired(job.storeTime(now));
+    return stock.allows(job, now)
+        && now < job.leaseEnds
+        && !job.details.hasExpired(job.storeTime(now));
   }
 
-  private boolean recordStart(HeldJob job) {
+  private Verdict startAndHandle(HeldJob job) {
+    Optional<StoredJob> started;
     try {
-      long storeTime = job.storeTime(timers.now());
-      Optional<StoredJob> marked =
+      started =
           starts.run(
-              Crashes.recordStart(job.stored, job.registration.options(), worker, storeTime));
-      marked.ifPresent(job::refresh);
-      return marked.isPresent() && mayStart(job, timers.now());
+              new Start(services.lifecycle(), job.stored, job.registration.options(), worker));
     } catch (RuntimeException e) {
       log.debug("Cannot record the start of job {}; handing it back", job.stored.id(), e);
-      return false;
+      return Verdict.HANDED_BACK;
     }
+    if (started.isEmpty()) {
+      return Verdict.GONE;
+    }
+    job.refresh(started.get());
+    return mayStart(job, timers.now()) ? handle(job) : Verdict.HANDED_BACK;
   }
 
   private Verdict handle(HeldJob job) {
+    if (!job.enter()) {
+      return Verdict.HANDED_BACK;
+    }
     Duration limit = job.options.orDefault(JobOptions::timeout);
     job.timesOutAt = timers.now() + limit.toNanos();
     current = job;
     timeout.ringBy(job.timesOutAt);
-    Verdict verdict = JobInHand.handle(job, job.registration, services.payloads());
+    Verdict verdict = JobInHand.handle(job, job.registration, services);
     HeldJob.Stop stop = job.leave();
     current = null;
 

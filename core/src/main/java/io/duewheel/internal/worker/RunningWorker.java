@@ -1,10 +1,13 @@
 package io.duewheel.internal.worker;
 
+import io.duewheel.StoreException;
 import io.duewheel.Worker;
 import io.duewheel.internal.Services;
 import io.duewheel.internal.commit.SharedCommits;
 import io.duewheel.internal.timer.Loop;
 import io.duewheel.internal.timer.Timers;
+import io.duewheel.internal.upkeep.ChoreRunner;
+import io.duewheel.internal.upkeep.DueRecords;
 import io.duewheel.internal.upkeep.Housekeeper;
 import io.duewheel.internal.upkeep.Reclaimer;
 import io.duewheel.store.StoredJob;
@@ -41,6 +44,13 @@ public final class RunningWorker implements Worker {
   private final Loop settleLoop = new Loop("store outcomes", timers);
   private final Loop reclaimLoop = new Loop("reclaim leases", timers);
   private final Loop tidyLoop = new Loop("apply retention", timers);
+  private final Loop permitLoop = new Loop("renew permits", timers);
+  private final Loop recordLoop = new Loop("fire schedules", timers);
+  private final Loop choreLoop = new Loop("release jobs", timers);
+  private final Loop reportLoop = new Loop("report in", timers);
+  private final Throttle throttle;
+  private final Heartbeat heartbeat;
+  private final ChoreRunner chores;
   private final Listeners listeners;
   private final Renewer renewer;
   private final Settler settler;
@@ -63,8 +73,11 @@ public final class RunningWorker implements Worker {
             settings, services.store()::roughTime, own(Threads.daemons("duewheel-listener-")));
     renewer = new Renewer(services.store(), timers, renewLoop);
     settler = new Settler(services, settleLoop, listeners, name);
-    stock = new Stock(settings.concurrency(), timers, claimLoop, renewer, settler);
-    claimer = new Claimer(services, settings, timers, claimLoop, stock);
+    throttle = new Throttle(services, settings, timers, permitLoop, renewer);
+    stock = new Stock(settings.concurrency(), timers, claimLoop, renewer, settler, throttle);
+    claimer = new Claimer(services, settings, timers, claimLoop, stock, throttle, recordLoop::wake);
+    heartbeat = new Heartbeat(services, settings, timers, name, stock, throttle);
+    chores = new ChoreRunner(services.chores(), choreLoop);
 
     ThreadFactory threads =
         own(settings.threads() != null ? settings.threads() : Threads.forHandlers());
@@ -80,7 +93,11 @@ public final class RunningWorker implements Worker {
     runners.values().forEach(Thread::start);
     renewLoop.start(renewer);
     settleLoop.start(() -> settler.step(stock::release));
-    claimer.start();
+    permitLoop.start(throttle);
+    choreLoop.start(chores);
+    claimer.start(chores::offer);
+    recordLoop.start(new DueRecords(services, timers));
+    reportLoop.start(heartbeat);
     reclaimLoop.start(new Reclaimer(services, timers, settings.lease(), this::reclaimed));
     tidyLoop.start(new Housekeeper(services, timers, tidyLoop::isStopped));
     // The one thread that is no daemon: it keeps the JVM alive until the shutdown is complete.
@@ -101,7 +118,7 @@ public final class RunningWorker implements Worker {
 
   @Override
   public void drain(Duration horizon) {
-    Drain drain = new Drain(services.shelves(), settings.handlers(), horizon);
+    Drain drain = new Drain(services, settings.handlers(), horizon);
     withShutdownHook(
         () -> {
           drain.await(shutdownBegun, () -> renewer.heldCount() == 0);
@@ -158,7 +175,17 @@ public final class RunningWorker implements Worker {
             runner.dismiss();
             thread.interrupt();
           });
-      Loop.stop(settleLoop, renewLoop, reclaimLoop, tidyLoop);
+      Loop.stop(
+          settleLoop,
+          renewLoop,
+          reclaimLoop,
+          tidyLoop,
+          permitLoop,
+          recordLoop,
+          choreLoop,
+          reportLoop);
+      services.hints().remove(claimer);
+      signOff();
       listeners.close();
     } catch (InterruptedException e) {
       log.warn("The shutdown was interrupted; jobs that this worker held will be reclaimed");
@@ -166,6 +193,19 @@ public final class RunningWorker implements Worker {
       timers.close();
       afterShutdown.accept(this);
       shutDown.complete(this);
+    }
+  }
+
+  /** Spares other workers the wait for what would otherwise expire or fall due. */
+  private void signOff() {
+    try {
+      if (!settler.isFailing()) {
+        throttle.reconcile(0);
+        heartbeat.signOff();
+        chores.step();
+      }
+    } catch (StoreException e) {
+      log.debug("Cannot sign off; this worker's records will expire", e);
     }
   }
 

@@ -99,7 +99,8 @@ final class Settler {
   }
 
   private void report(Unsettled one, Optional<StoredJob> settled) {
-    boolean handedBack = one.verdict() instanceof Verdict.HandedBack;
+    boolean handedBack =
+        one.verdict() instanceof Verdict.HandedBack || one.verdict() instanceof Verdict.Gone;
     if (settled.isPresent() && (!handedBack || settled.get().stage().isFinished())) {
       listeners.tell(settled.get());
     } else if (!handedBack) {

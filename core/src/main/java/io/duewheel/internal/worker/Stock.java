@@ -1,5 +1,6 @@
 package io.duewheel.internal.worker;
 
+import io.duewheel.internal.codec.Micros;
 import io.duewheel.internal.commit.Committer;
 import io.duewheel.internal.lifecycle.Verdict;
 import io.duewheel.internal.timer.Loop;
@@ -9,6 +10,7 @@ import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
@@ -26,6 +28,8 @@ final class Stock {
   private final Loop claimer;
   private final Renewer renewer;
   private final Settler settler;
+  private final Throttle throttle;
+  private final AtomicBoolean permitFreed = new AtomicBoolean();
   private final Pace pace = new Pace();
   private final Quarantine quarantine = new Quarantine(this::makeReady);
   private final BlockingQueue<HeldJob> ready = new LinkedBlockingQueue<>();
@@ -37,12 +41,19 @@ final class Stock {
   private volatile int wakeClaimerAt = NOT_WAITING;
   private volatile boolean closing;
 
-  Stock(int concurrency, Timers timers, Loop claimer, Renewer renewer, Settler settler) {
+  Stock(
+      int concurrency,
+      Timers timers,
+      Loop claimer,
+      Renewer renewer,
+      Settler settler,
+      Throttle throttle) {
     this.concurrency = concurrency;
     this.timers = timers;
     this.claimer = claimer;
     this.renewer = renewer;
     this.settler = settler;
+    this.throttle = throttle;
   }
 
   int idleRunners() {
@@ -95,8 +106,14 @@ final class Stock {
     handBackReady(timers.now());
   }
 
-  boolean isClosing() {
-    return closing;
+  /** Whether a job under a concurrency limit has ended since this was last asked. */
+  boolean takePermitFreed() {
+    return permitFreed.get() && permitFreed.getAndSet(false);
+  }
+
+  /** Whether a prefetched job may still start, as far as this worker has heard. */
+  boolean allows(HeldJob job, long now) {
+    return !closing && !throttle.isHeldHere(job.stored.lane(), now);
   }
 
   HeldJob awaitReady() throws InterruptedException {
@@ -105,13 +122,22 @@ final class Stock {
 
   /** Takes a runner's verdict. */
   void finish(HeldJob job, Verdict verdict, long startedAt, long finishedAt) {
+    job.ended = true;
     if (!(verdict instanceof Verdict.HandedBack)) {
       pace.finished(finishedAt - startedAt);
     }
     unsettledWeight.addAndGet(job.weight);
     settler.add(job, verdict, startedAt, finishedAt);
-    if (busy.decrementAndGet() == wakeClaimerAt) {
+    boolean freed = throttle.jobEnded(job) && !permitFreed.getAndSet(true);
+    if (busy.decrementAndGet() == wakeClaimerAt || freed) {
       claimer.wake();
+    }
+    if (verdict instanceof Verdict.Snoozed snoozed && snoozed.wholeType()) {
+      throttle.holdHere(
+          job.stored.lane(),
+          finishedAt
+              + TimeUnit.MICROSECONDS.toNanos(
+                  Math.min(Micros.of(snoozed.delay()), Micros.PER_SECOND)));
     }
   }
 
@@ -136,7 +162,8 @@ final class Stock {
     ready.add(job);
   }
 
-  private void handBackReady(long now) {
+  /** Hands back every job that is waiting for a runner. */
+  void handBackReady(long now) {
     List<HeldJob> jobs = new ArrayList<>();
     ready.drainTo(jobs);
     jobs.forEach(job -> finish(job, Verdict.HANDED_BACK, now, now));

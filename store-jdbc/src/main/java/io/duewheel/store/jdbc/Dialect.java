@@ -24,6 +24,11 @@ interface Dialect {
   /** An expression for the store's time, fixed for the length of a statement. */
   Sql now();
 
+  /** A null that a union takes for a column of bytes. */
+  default String noBytes() {
+    return "NULL";
+  }
+
   /** A query for 1 if {@code duewheel_schema} exists, else 0. */
   String countSchemaTables();
 
@@ -50,7 +55,10 @@ interface Dialect {
 
   UUID id(ResultSet row, int column) throws SQLException;
 
-  /** A query for (index, sort_at, id) of each job in the ranges, which are all in one table. */
+  /**
+   * A query for (index, sort_at, id, {@link #noBytes}) of each job in the ranges, which are all in
+   * one table.
+   */
   Sql positions(Map<Integer, Range> ranges, ShelfIds shelves);
 
   /** A query for (index, count) of each of the ranges, which are all in one table. */

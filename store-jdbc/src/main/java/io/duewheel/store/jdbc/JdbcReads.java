@@ -2,15 +2,18 @@ package io.duewheel.store.jdbc;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.duewheel.store.Agenda;
 import io.duewheel.store.Chunks;
 import io.duewheel.store.Lane;
 import io.duewheel.store.Peek;
 import io.duewheel.store.Position;
+import io.duewheel.store.Prefixes;
 import io.duewheel.store.Range;
 import io.duewheel.store.RoughClock;
 import io.duewheel.store.Shelf;
 import io.duewheel.store.Snapshot;
 import io.duewheel.store.Stage;
+import io.duewheel.store.Store;
 import io.duewheel.store.StoredJob;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -27,10 +30,11 @@ import java.util.function.Function;
 
 /** The store's queries that change nothing. */
 final class JdbcReads {
-  /** The indexes of the two rows that a peek has beside those of its ranges. */
+  /** The indexes of the rows that a peek has beside those of its ranges. */
   private static final int TIME_ROW = -1;
 
   private static final int LANE_COUNT_ROW = -2;
+  private static final int REVISION_ROW = -3;
 
   private final Dialect dialect;
   private final ShelfIds shelves;
@@ -124,9 +128,16 @@ final class JdbcReads {
       queries.add(new Sql());
     }
     long[] header = new long[2];
+    String[] revision = {""};
     for (Sql query : queries) {
-      query.add("SELECT " + TIME_ROW + ", ").add(dialect.now()).add(", NULL");
-      query.add(" UNION ALL SELECT " + LANE_COUNT_ROW + ", count(*), NULL FROM duewheel_lanes");
+      query.add("SELECT " + TIME_ROW + ", ").add(dialect.now()).add(", NULL, " + dialect.noBytes());
+      query.add(
+          " UNION ALL SELECT " + LANE_COUNT_ROW + ", count(*), NULL, NULL FROM duewheel_lanes");
+      query.add(
+          " UNION ALL SELECT "
+              + REVISION_ROW
+              + ", 0, NULL, value FROM duewheel_records WHERE name = ?",
+          (Object) Store.REVISION.getBytes(UTF_8));
       long asked = RoughClock.ticks();
       dialect.query(
           session,
@@ -137,6 +148,8 @@ final class JdbcReads {
               header[0] = clock.heard(asked, row.getLong(2));
             } else if (index == LANE_COUNT_ROW) {
               header[1] = row.getLong(2);
+            } else if (index == REVISION_ROW) {
+              revision[0] = new String(row.getBytes(4), UTF_8);
             } else {
               positions.get(index).add(new Position(row.getLong(2), dialect.id(row, 3)));
             }
@@ -148,7 +161,7 @@ final class JdbcReads {
           .get(i)
           .sort(ranges.get(i).backwards() ? Comparator.reverseOrder() : Comparator.naturalOrder());
     }
-    return new Peek(header[0], (int) header[1], positions);
+    return new Peek(header[0], (int) header[1], revision[0], positions);
   }
 
   List<Long> count(Session session, List<Range> ranges) throws SQLException {
@@ -170,14 +183,44 @@ final class JdbcReads {
     return all;
   }
 
-  List<String> dueRecords(Session session, int limit) throws SQLException {
-    List<String> names = new ArrayList<>();
+  Agenda agenda(Session session, int limit) throws SQLException {
+    List<Agenda.Entry> entries = new ArrayList<>();
+    long asked = RoughClock.ticks();
+    long[] now = {0};
     Sql query =
-        Sql.of("SELECT name FROM duewheel_records WHERE due_at <= ")
-            .add(dialect.now())
-            .add(" ORDER BY due_at LIMIT ?", limit);
-    dialect.query(session, query, row -> names.add(new String(row.getBytes(1), UTF_8)));
-    return names;
+        Sql.of(
+                "SELECT * FROM (SELECT name, due_at FROM duewheel_records WHERE due_at IS NOT NULL ORDER BY due_at LIMIT ?) earliest",
+                limit)
+            .add(" UNION ALL SELECT NULL, ")
+            .add(dialect.now());
+    dialect.query(
+        session,
+        query,
+        row -> {
+          if (row.getBytes(1) == null) {
+            now[0] = clock.heard(asked, row.getLong(2));
+          } else {
+            entries.add(new Agenda.Entry(new String(row.getBytes(1), UTF_8), row.getLong(2)));
+          }
+        });
+    entries.sort(Comparator.comparingLong(Agenda.Entry::dueAt));
+    return new Agenda(now[0], entries);
+  }
+
+  List<Map.Entry<String, String>> records(Session session, String prefix, String after, int limit)
+      throws SQLException {
+    List<Map.Entry<String, String>> records = new ArrayList<>();
+    dialect.query(
+        session,
+        Sql.of(
+            "SELECT name, value FROM duewheel_records WHERE name > ? AND name < ? ORDER BY name LIMIT ?",
+            after.getBytes(UTF_8),
+            Prefixes.end(prefix),
+            limit),
+        row ->
+            records.add(
+                Map.entry(new String(row.getBytes(1), UTF_8), new String(row.getBytes(2), UTF_8))));
+    return records;
   }
 
   /** The ranges by their index, in groups of one table and one direction that fit a statement. */

@@ -2,6 +2,7 @@ package io.duewheel.store.jdbc;
 
 import io.duewheel.Retention;
 import io.duewheel.StoreInfo;
+import io.duewheel.store.Agenda;
 import io.duewheel.store.Claim;
 import io.duewheel.store.Commit;
 import io.duewheel.store.Lane;
@@ -84,9 +85,7 @@ final class JdbcStore implements Store {
         call(database.writes(), session -> commit(session, new Writes(commit, newLanes, shelves)));
     if (committed) {
       newLanes.forEach(lane -> listedAt.put(lane, now));
-      database
-          .hints()
-          .announce(() -> commit.lanesDueSoon(clock.now()).stream().map(lanes::idOf).toList());
+      database.hints().announce(() -> lanes.hintsFor(commit, clock.now()));
     }
     return committed;
   }
@@ -133,8 +132,13 @@ final class JdbcStore implements Store {
   }
 
   @Override
-  public List<String> dueRecords(int limit) {
-    return call(database.reads(), session -> reads.dueRecords(session, limit));
+  public Agenda agenda(int limit) {
+    return call(database.reads(), session -> reads.agenda(session, limit));
+  }
+
+  @Override
+  public List<Map.Entry<String, String>> records(String prefix, String after, int limit) {
+    return call(database.reads(), session -> reads.records(session, prefix, after, limit));
   }
 
   @Override

@@ -86,7 +86,7 @@ abstract class ListDialect implements Dialect {
   public Sql positions(Map<Integer, Range> ranges, ShelfIds shelves) {
     return union(
         ranges.entrySet(),
-        range -> branch(select(range.getKey() + ", sort_at, id", range.getValue(), shelves)));
+        range -> branch(select(range.getKey() + ", sort_at, id, NULL", range.getValue(), shelves)));
   }
 
   @Override

@@ -16,6 +16,9 @@ final class MySqlDialect extends ListDialect {
 
   private static final int LOCK_TRIES = 60;
 
+  /** With one more row, and every byte escaped, a statement still fits a 16 MB packet. */
+  private static final int STATEMENT_BYTES = 2 << 20;
+
   private final boolean readCommitted;
 
   /** Takes whether sessions are known to be in READ COMMITTED. The default level locks gaps. */
@@ -121,8 +124,21 @@ final class MySqlDialect extends ListDialect {
   @Override
   void insert(Session session, String into, List<? extends List<?>> rows, String ending)
       throws SQLException {
-    if (!rows.isEmpty()) {
-      session.update(Sql.of("INSERT INTO " + into + " VALUES ").addRows(rows).add(ending));
+    int start = 0;
+    long bytes = 0;
+    for (int end = 1; end <= rows.size(); end++) {
+      bytes +=
+          rows.get(end - 1).stream()
+              .mapToLong(value -> value instanceof byte[] blob ? blob.length : Long.BYTES)
+              .sum();
+      if (end == rows.size() || bytes > STATEMENT_BYTES) {
+        session.update(
+            Sql.of("INSERT INTO " + into + " VALUES ")
+                .addRows(rows.subList(start, end))
+                .add(ending));
+        start = end;
+        bytes = 0;
+      }
     }
   }
 

@@ -67,6 +67,18 @@ final class PostgresDialect implements Dialect {
       RETURNING %4$s, sort_at"""
           .formatted(NOW, ShelfIds.WAITING_TO_RUNNING, JobTable.COLUMNS, ClaimedRows.COLUMNS);
 
+  private static final String RANGES =
+      """
+      FROM unnest(?::bigint[], ?::bigint[], ?::bigint[], ?::uuid[], ?::bigint[], ?::bigint[])
+             AS wanted (n, shelf, from_at, from_id, until, count),
+           LATERAL (SELECT sort_at, id FROM jobs WHERE shelf = wanted.shelf AND
+      """;
+
+  private static final String FORWARDS =
+      "(sort_at, id) >= (from_at, from_id) AND sort_at <= until ORDER BY sort_at, id";
+  private static final String BACKWARDS =
+      "(sort_at, id) <= (from_at, from_id) AND sort_at >= until ORDER BY sort_at DESC, id DESC";
+
   private static final String RENEW =
       """
       UPDATE duewheel_running
@@ -94,6 +106,11 @@ final class PostgresDialect implements Dialect {
   @Override
   public Sql now() {
     return Sql.of(NOW);
+  }
+
+  @Override
+  public String noBytes() {
+    return "NULL::bytea";
   }
 
   @Override
@@ -140,37 +157,35 @@ final class PostgresDialect implements Dialect {
 
   @Override
   public Sql positions(Map<Integer, Range> ranges, ShelfIds shelves) {
-    return Sql.of("SELECT wanted.n, job.sort_at, job.id ").add(from(ranges, shelves));
+    return overRanges("wanted.n, job.sort_at, job.id, NULL::bytea", ranges, shelves, "");
   }
 
   @Override
   public Sql counts(Map<Integer, Range> ranges, ShelfIds shelves) {
-    return Sql.of("SELECT wanted.n, count(*) ")
-        .add(from(ranges, shelves))
-        .add(" GROUP BY wanted.n");
+    return overRanges("wanted.n, count(*)", ranges, shelves, " GROUP BY wanted.n");
   }
 
-  private Sql from(Map<Integer, Range> byIndex, ShelfIds shelves) {
+  private Sql overRanges(
+      String columns, Map<Integer, Range> byIndex, ShelfIds shelves, String grouping) {
     Collection<Range> ranges = byIndex.values();
     Range any = ranges.iterator().next();
-    return Sql.of(
-            """
-             FROM unnest(?::bigint[], ?::bigint[], ?::bigint[], ?::uuid[], ?::bigint[], ?::bigint[])
-                    AS wanted (n, shelf, from_at, from_id, until, count),
-                  LATERAL (SELECT sort_at, id FROM\s""",
+    JobTable table = tableOf(any.shelf().stage());
+    // Running jobs have no shelf index. Their primary key passes dead rows faster than their heap.
+    String source =
+        table == JobTable.RUNNING
+            ? "MATERIALIZED (SELECT shelf, sort_at, id FROM duewheel_running ORDER BY id)"
+            : "NOT MATERIALIZED (SELECT shelf, sort_at, id FROM " + table.sqlName + ")";
+    return Sql.of("(WITH jobs AS " + source + " SELECT " + columns + " ")
+        .add(
+            RANGES,
             numbers(byIndex.keySet(), index -> index),
             numbers(ranges, range -> shelves.of(range.shelf())),
             numbers(ranges, range -> range.from().at()),
             ids(ranges, range -> range.from().id()),
             numbers(ranges, Range::until),
             numbers(ranges, Range::limit))
-        .add(tableOf(any.shelf().stage()).sqlName)
-        .add(" WHERE shelf = wanted.shelf AND ")
-        .add(
-            any.backwards()
-                ? "(sort_at, id) <= (from_at, from_id) AND sort_at >= until ORDER BY sort_at DESC, id DESC"
-                : "(sort_at, id) >= (from_at, from_id) AND sort_at <= until ORDER BY sort_at, id")
-        .add(" LIMIT wanted.count) job");
+        .add(any.backwards() ? BACKWARDS : FORWARDS)
+        .add(" LIMIT wanted.count) job" + grouping + ")");
   }
 
   @Override

@@ -6,9 +6,13 @@ import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /** SQLite. It has one writer at a time, so there are no row locks to skip. */
 final class SqliteDialect extends ListDialect {
+  private static final int ROWS_PER_INSERT = 50;
+
   private final Clock clock;
 
   SqliteDialect(Clock clock) {
@@ -88,13 +92,42 @@ final class SqliteDialect extends ListDialect {
   }
 
   /**
-   * A few rows to a statement: enough to spread its cost, and few enough shapes to keep prepared.
+   * Binding is the driver's main cost, so a value that all the rows share is bound once. Statements
+   * have a fixed number of rows, so that few shapes need to be kept prepared.
    */
   @Override
   void insert(Session session, String into, List<? extends List<?>> rows, String ending)
       throws SQLException {
-    for (List<? extends List<?>> chunk : Chunks.of(rows, 20)) {
-      session.update(Sql.of("INSERT INTO " + into + " VALUES ").addRows(chunk).add(ending));
+    if (rows.size() < ROWS_PER_INSERT) {
+      if (!rows.isEmpty()) {
+        session.update(Sql.of("INSERT INTO " + into + " VALUES ").addRows(rows).add(ending));
+      }
+      return;
     }
+    SharedColumns columns = new SharedColumns(rows);
+    String text = "INSERT INTO " + into + " VALUES " + numberedRows(columns) + ending;
+    for (List<? extends List<?>> chunk : Chunks.of(rows, ROWS_PER_INSERT)) {
+      if (chunk.size() < ROWS_PER_INSERT) {
+        insert(session, into, chunk, ending);
+      } else {
+        List<@Nullable Object> values = columns.sharedValues();
+        chunk.forEach(row -> columns.addOwnValues(row, values));
+        session.update(Sql.of(text, values.toArray()));
+      }
+    }
+  }
+
+  /** Rows of numbered parameters, of which the shared ones come first. */
+  private static String numberedRows(SharedColumns columns) {
+    StringJoiner rows = new StringJoiner(",");
+    int own = columns.sharedValues().size();
+    for (int i = 0; i < ROWS_PER_INSERT; i++) {
+      StringJoiner row = new StringJoiner(",", "(", ")");
+      for (int column = 0, shared = 0; column < columns.count(); column++) {
+        row.add("?" + (columns.isShared(column) ? ++shared : ++own));
+      }
+      rows.add(row.toString());
+    }
+    return rows.toString();
   }
 }

@@ -30,6 +30,7 @@ record Writes(Commit commit, List<Lane> newLanes, ShelfIds shelves) {
   boolean isFewInserts() {
     return commit.inserts().size() <= FEW
         && commit.removals().isEmpty()
+        && commit.puts().isEmpty()
         && commit.records().isEmpty()
         && newLanes.isEmpty();
   }

@@ -11,13 +11,14 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
-/** The names of one store's keys: five fixed ones, and a sorted set for each shelf. */
+/** The names of one store's keys: six fixed ones, and a sorted set for each shelf. */
 final class Keys {
   static final int JOBS = 1;
   static final int LEASES = 2;
   static final int RECORDS = 3;
   static final int DUE = 4;
   static final int LANES = 5;
+  static final int LISTED = 6;
 
   final LaneIds lanes = new LaneIds();
   private final String tag;
@@ -26,7 +27,8 @@ final class Keys {
 
   Keys(String prefix) {
     tag = "{" + prefix + "}:";
-    fixed = Stream.of("jobs", "leases", "records", "due", "lanes").map(this::named).toList();
+    fixed =
+        Stream.of("jobs", "leases", "records", "due", "lanes", "listed").map(this::named).toList();
   }
 
   ScriptCall newCall() {

@@ -9,6 +9,7 @@ import io.duewheel.store.Commit.RecordWrite;
 import io.duewheel.store.IdBytes;
 import io.duewheel.store.Shelf;
 import io.duewheel.store.Stage;
+import io.duewheel.store.Store;
 import io.duewheel.store.StoredJob;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -41,6 +42,7 @@ final class RedisCommit {
     steps.put();
     steps.insert();
     steps.writeRecords();
+    steps.listRecords();
     steps.announce(roughTime);
     return steps.call;
   }
@@ -144,9 +146,23 @@ final class RedisCommit {
     command("ZADD", Keys.DUE, dated);
   }
 
+  private void listRecords() {
+    List<byte[]> unlisted = new ArrayList<>();
+    List<byte[]> listed = new ArrayList<>();
+    for (RecordWrite write : commit.records()) {
+      if (write.name().startsWith(Store.LISTED) && write.value() == null) {
+        unlisted.add(write.name().getBytes(UTF_8));
+      } else if (write.name().startsWith(Store.LISTED) && write.expected() == null) {
+        Collections.addAll(listed, text(0), write.name().getBytes(UTF_8));
+      }
+    }
+    command("ZREM", Keys.LISTED, unlisted);
+    command("ZADD", Keys.LISTED, listed);
+  }
+
   private void announce(long roughTime) {
     List<byte[]> hints =
-        commit.lanesDueSoon(roughTime).stream().map(lane -> text(keys.lanes.idOf(lane))).toList();
+        keys.lanes.hintsFor(commit, roughTime).stream().map(RedisCommit::text).toList();
     if (!hints.isEmpty()) {
       step("publish", 0).add(keys.channel()).span(hints);
     }

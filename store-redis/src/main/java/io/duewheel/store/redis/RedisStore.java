@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.duewheel.Retention;
 import io.duewheel.StoreInfo;
+import io.duewheel.store.Agenda;
 import io.duewheel.store.Chunks;
 import io.duewheel.store.Claim;
 import io.duewheel.store.Commit;
@@ -12,6 +13,7 @@ import io.duewheel.store.IdBytes;
 import io.duewheel.store.Lane;
 import io.duewheel.store.Peek;
 import io.duewheel.store.Position;
+import io.duewheel.store.Prefixes;
 import io.duewheel.store.Range;
 import io.duewheel.store.Renewal;
 import io.duewheel.store.RoughClock;
@@ -47,6 +49,8 @@ final class RedisStore implements Store {
 
   /** A script blocks the server, so a long list of ranges takes several. */
   private static final int RANGES_PER_CALL = 500;
+
+  private static final int RANGES_HEADER = 3;
 
   private final RedisServer server;
   private final Keys keys;
@@ -164,7 +168,8 @@ final class RedisStore implements Store {
     List<List<Position>> positions = new ArrayList<>();
     for (int i = 0; i < ranges.size(); i++) {
       List<Position> found = new ArrayList<>();
-      for (Iterator<?> members = list(reply.get(2 + i)).iterator(); members.hasNext(); ) {
+      for (Iterator<?> members = list(reply.get(RANGES_HEADER + i)).iterator();
+          members.hasNext(); ) {
         UUID id = IdBytes.read((byte[]) members.next());
         found.add(new Position(score(text(members.next())), id));
       }
@@ -174,12 +179,15 @@ final class RedisStore implements Store {
       positions.add(found);
     }
     return new Peek(
-        clock.heard(asked, (Long) reply.get(0)), ((Long) reply.get(1)).intValue(), positions);
+        clock.heard(asked, (Long) reply.get(0)),
+        ((Long) reply.get(1)).intValue(),
+        text(reply.get(2)),
+        positions);
   }
 
   @Override
   public List<Long> count(List<Range> ranges) {
-    return onRanges("count", ranges).stream().skip(2).map(Long.class::cast).toList();
+    return onRanges("count", ranges).stream().skip(RANGES_HEADER).map(Long.class::cast).toList();
   }
 
   /** The reply of {@code ranges.lua} as if one call had taken all the ranges. */
@@ -187,7 +195,7 @@ final class RedisStore implements Store {
     List<Object> whole = new ArrayList<>();
     for (List<Range> chunk :
         ranges.isEmpty() ? List.of(ranges) : Chunks.of(ranges, RANGES_PER_CALL)) {
-      ScriptCall call = keys.newCall().add(mode);
+      ScriptCall call = keys.newCall().add(mode).add(REVISION);
       for (Range range : chunk) {
         call.key(keys.shelf(range.shelf()));
         call.add(range.from().at())
@@ -197,7 +205,7 @@ final class RedisStore implements Store {
             .add(range.backwards() ? 1 : 0);
       }
       List<?> reply = run(Script.RANGES, call);
-      whole.addAll(reply.subList(whole.isEmpty() ? 0 : 2, reply.size()));
+      whole.addAll(reply.subList(whole.isEmpty() ? 0 : RANGES_HEADER, reply.size()));
     }
     return whole;
   }
@@ -211,8 +219,24 @@ final class RedisStore implements Store {
   }
 
   @Override
-  public List<String> dueRecords(int limit) {
-    return run(Script.DUE, keys.newCall().add(limit)).stream().map(RedisStore::text).toList();
+  public Agenda agenda(int limit) {
+    long asked = RoughClock.ticks();
+    List<?> reply = run(Script.AGENDA, keys.newCall().add(limit));
+    List<Agenda.Entry> entries = new ArrayList<>();
+    for (Iterator<?> members = list(reply.get(1)).iterator(); members.hasNext(); ) {
+      entries.add(new Agenda.Entry(text(members.next()), score(text(members.next()))));
+    }
+    return new Agenda(clock.heard(asked, (Long) reply.get(0)), entries);
+  }
+
+  @Override
+  public List<Map.Entry<String, String>> records(String prefix, String after, int limit) {
+    List<?> reply =
+        run(Script.RECORDS, keys.newCall().add(after).add(Prefixes.end(prefix)).add(limit));
+    Iterator<?> values = list(reply.get(1)).iterator();
+    return list(reply.get(0)).stream()
+        .map(name -> Map.entry(text(name), text(values.next())))
+        .toList();
   }
 
   @Override

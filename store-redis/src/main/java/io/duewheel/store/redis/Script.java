@@ -14,7 +14,8 @@ import redis.clients.jedis.exceptions.JedisNoScriptException;
 enum Script {
   READ("read", " flags=no-writes"),
   RANGES("ranges", " flags=no-writes"),
-  DUE("due", " flags=no-writes"),
+  AGENDA("agenda", " flags=no-writes"),
+  RECORDS("records", " flags=no-writes"),
   CLAIM("claim", " flags=allow-oom"),
   RENEW("renew", " flags=allow-oom"),
   COMMIT("commit", " flags=allow-oom"),

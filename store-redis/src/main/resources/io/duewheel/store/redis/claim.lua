@@ -5,7 +5,7 @@ local now = clock()
 local token = arg()
 local reply = { now }
 
-for k = 6, #KEYS, 2 do
+for k = FIRST_SHELF, #KEYS, 2 do
   local count, ends = arg(), now + arg()
   local ids = redis.call('ZRANGE', KEYS[k], '-inf', digits(now), 'BYSCORE', 'LIMIT', 0, count)
   if #ids > 0 then

@@ -1,9 +1,11 @@
--- Comes before every script. The first five keys are always these; any others are shelves.
+-- Comes before every script. The first six keys are always these; any others are shelves.
 local JOBS = KEYS[1]     -- hash: id -> body (see Bodies.java)
 local LEASES = KEYS[2]   -- hash: id of a running job -> its version, lease token and lease end
 local RECORDS = KEYS[3]  -- hash: name -> value
 local DUE = KEYS[4]      -- sorted set: record names, by the time they fall due
 local LANES = KEYS[5]    -- hash: lane id -> lane
+local LISTED = KEYS[6]   -- sorted set: the names of listed records, in byte order
+local FIRST_SHELF = 7
 
 -- Microseconds fit a Lua number exactly until the year 2255.
 local function clock()

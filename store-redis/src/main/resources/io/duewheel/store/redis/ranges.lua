@@ -1,7 +1,7 @@
 -- Keys: the shelf of each range.
--- Arguments: 'count' or 'peek'; then for each range its first score and id, its last score, its
+-- Arguments: 'count' or 'peek'; the revision's name; then for each range its first score and id, its last score, its
 -- limit, and 1 if it goes backwards.
--- Returns the time and the number of lanes; then for each range its count, or its ids and scores.
+-- Returns the time, the number of lanes and the revision; then for each range its count, or its ids and scores.
 
 -- Lua's own string order follows the server's locale.
 local function compare(a, b)
@@ -27,9 +27,9 @@ local function rank(shelf, score, id, inclusive)
 end
 
 local counting = arg() == 'count'
-local reply = { clock(), redis.call('HLEN', LANES) }
+local reply = { clock(), redis.call('HLEN', LANES), redis.call('HGET', RECORDS, arg()) or '' }
 
-for k = 6, #KEYS do
+for k = FIRST_SHELF, #KEYS do
   local shelf = KEYS[k]
   local score, id, bound, limit, backwards = arg(), arg(), arg(), tonumber(arg()), arg() == '1'
   if id == LEAST_ID and not backwards and not counting then

@@ -24,11 +24,9 @@ CREATE TABLE duewheel_jobs (
 CREATE INDEX duewheel_jobs_shelf ON duewheel_jobs (shelf, sort_at, id);
 
 -- Running jobs. Moving a row here costs less than updating it among millions, where its new index
--- entries would split full pages.
+-- entries would split full pages. There are only as many as workers hold, so they need no shelf index.
 CREATE TABLE duewheel_running (LIKE duewheel_jobs, PRIMARY KEY (id))
   WITH (autovacuum_vacuum_threshold = 10000, vacuum_truncate = off);
-
-CREATE INDEX duewheel_running_shelf ON duewheel_running (shelf, sort_at, id);
 
 -- Succeeded and cancelled jobs.
 CREATE TABLE duewheel_history (LIKE duewheel_jobs, PRIMARY KEY (id));

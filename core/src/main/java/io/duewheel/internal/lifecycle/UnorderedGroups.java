@@ -1,0 +1,151 @@
+package io.duewheel.internal.lifecycle;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import io.duewheel.WorkerBuilder;
+import io.duewheel.internal.codec.StoredJson;
+import io.duewheel.internal.commit.Draft;
+import io.duewheel.internal.limit.Rule;
+import io.duewheel.internal.limit.Rules;
+import io.duewheel.store.Commit.RecordWrite;
+import io.duewheel.store.Stage;
+import io.duewheel.store.Store;
+import io.duewheel.store.StoredJob;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.ToIntFunction;
+import java.util.stream.LongStream;
+
+/**
+ * An unordered group has a number of places, and only a job with a place may run. Due jobs without
+ * one are parked in line, out of the claim's way, so a huge group shows other groups only its
+ * places. A job that waits for a later time gives its place up, and asks again when it is claimed.
+ */
+public final class UnorderedGroups {
+  /** A group's record: its taken places, and the numbers of its line. */
+  @JsonInclude(JsonInclude.Include.NON_DEFAULT)
+  private static final class Line {
+    int taken;
+    long first;
+    long end;
+
+    static Line read(Draft draft, String name) {
+      String text = draft.record(name);
+      return text == null ? new Line() : StoredJson.read(text, Line.class);
+    }
+
+    void write(Draft draft, String name) {
+      draft.write(
+          name, taken == 0 && isEmpty() ? null : StoredJson.toText(this), RecordWrite.NEVER);
+    }
+
+    boolean isEmpty() {
+      return first == end;
+    }
+  }
+
+  private static final String PREFIX = Store.LISTED + "places\0";
+
+  private volatile ToIntFunction<String> threadsByQueue = queue -> 0;
+
+  public static String prefix(String queue) {
+    return PREFIX + queue + '\0';
+  }
+
+  /** Tells how many handlers serve each queue, so that a lone group can keep them all busy. */
+  public void setThreads(ToIntFunction<String> threadsByQueue) {
+    this.threadsByQueue = threadsByQueue;
+  }
+
+  /**
+   * Gives a due job a place, or else parks it. Also parks one whose group is over a lowered limit.
+   */
+  void admit(Draft draft, UUID id, String queue, Details details) {
+    String name = name(queue, details);
+    draft.expectRecord(name);
+    Rule rule = Rules.read(draft).forGroupsOf(queue);
+    Line line = Line.read(draft, name);
+    if (details.placed && (rule.concurrency() == 0 || line.taken <= rule.concurrency())) {
+      return;
+    }
+    if (details.placed) {
+      line.taken--;
+      park(draft, name, --line.first, id, details);
+    } else if (line.isEmpty() && line.taken < places(rule)) {
+      line.taken++;
+      details.placed = true;
+    } else {
+      park(draft, name, line.end++, id, details);
+    }
+    line.write(draft, name);
+  }
+
+  /** Frees the job's place, if it has one. */
+  static void leave(Draft draft, StoredJob job, Details details) {
+    if (details.placed) {
+      String name = name(job.lane().queue(), details);
+      draft.expectRecord(Chores.Kind.FILL_PLACES.name(name));
+      Line line = Line.read(draft, name);
+      line.taken--;
+      line.write(draft, name);
+      details.placed = false;
+      wake(draft, name);
+    }
+  }
+
+  /** Has the group's free places filled from its line. */
+  public static String wake(Draft draft, String name) {
+    if (!Line.read(draft, name).isEmpty()) {
+      Chores.add(draft, Chores.Kind.FILL_PLACES, name, "");
+    }
+    return name;
+  }
+
+  /** Fills free places from the line, passing over jobs that have left. True when that is done. */
+  boolean fillPlaces(Draft draft, String name) {
+    draft.expectRecord(name);
+    String queue = name.substring(PREFIX.length(), name.indexOf('\0', PREFIX.length()));
+    int places = places(Rules.read(draft).forGroupsOf(queue));
+    Line line = Line.read(draft, name);
+    long end =
+        line.first
+            + draft.allow((int) Math.min(line.end - line.first, Math.max(0, places - line.taken)));
+    List<String> spots =
+        LongStream.range(line.first, end).mapToObj(number -> spot(name, number)).toList();
+    for (StoredJob job : Chores.takeJobs(draft, spots)) {
+      Details details = Details.of(job);
+      if (job.stage() == Stage.BLOCKED && details.parked) {
+        details.parked = false;
+        details.placed = job.dueAt() <= draft.now();
+        line.taken += details.placed ? 1 : 0;
+        Lifecycle.unblock(draft, job, details);
+      }
+    }
+    line.first = end;
+    line.write(draft, name);
+    return line.isEmpty() || line.taken >= places;
+  }
+
+  private int places(Rule rule) {
+    return rule.concurrency() > 0
+        ? rule.concurrency()
+        : Math.max(
+            WorkerBuilder.DEFAULT_CONCURRENCY,
+            threadsByQueue.applyAsInt(requireNonNull(rule.scope().queue())));
+  }
+
+  private static void park(Draft draft, String name, long number, UUID id, Details details) {
+    draft.create(spot(name, number), id.toString(), RecordWrite.NEVER);
+    details.placed = false;
+    details.parked = true;
+  }
+
+  static String name(String queue, Details details) {
+    return prefix(queue) + details.group;
+  }
+
+  private static String spot(String name, long number) {
+    return "line" + name + '\0' + number;
+  }
+}
