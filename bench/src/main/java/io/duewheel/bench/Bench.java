@@ -79,6 +79,27 @@ public final class Bench implements Callable<Integer> {
   private boolean smoke;
 
   @Option(
+      names = "--runs",
+      paramLabel = "N",
+      description = "How many runs a figure is the median of. Default: 3.")
+  private int runs = 3;
+
+  @Option(
+      names = "--drains-from",
+      paramLabel = "FILE",
+      description =
+          "Take ratios to the plain drains of these saved results, to save measuring them again.")
+  private List<Path> drainFiles = new ArrayList<>();
+
+  @Option(
+      names = "--report",
+      paramLabel = "FILE",
+      arity = "1..*",
+      description =
+          "Measure nothing, and report these saved results. Later files override earlier ones.")
+  private List<Path> reportFiles = new ArrayList<>();
+
+  @Option(
       names = "--out",
       paramLabel = "FILE",
       description = "Write a JSON array of {store, workload, system, value, ratio, ...}.")
@@ -113,13 +134,21 @@ public final class Bench implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Suite suite = new Suite(workloads(), lineup(), smoke ? Scale.SMOKE : Scale.FULL, launcher());
-    List<Store> chosen = chosenStores();
     for (Path file : Arrays.asList(out, chart)) {
       if (file != null && !Files.isDirectory(file.toAbsolutePath().resolveSibling(""))) {
         throw wrongCall("There is no directory for " + file);
       }
     }
+    if (!reportFiles.isEmpty()) {
+      publish(saved(reportFiles));
+      return 0;
+    }
+    if (runs < 1) {
+      throw wrongCall("--runs must be at least 1");
+    }
+    Scale scale = smoke ? Scale.SMOKE : new Scale(runs, 1);
+    Suite suite = new Suite(workloads(), lineup(), scale, launcher(), saved(drainFiles));
+    List<Store> chosen = chosenStores();
     List<Row> rows = new ArrayList<>();
     try {
       chosen.forEach(store -> suite.run(store, rows::add));
@@ -130,6 +159,14 @@ public final class Bench implements Callable<Integer> {
       throw wrongCall("None of these systems runs these workloads on these stores");
     }
     return rows.stream().anyMatch(row -> row.failure() != null) ? 1 : 0;
+  }
+
+  private List<Row> saved(List<Path> files) {
+    try {
+      return JsonResults.merged(files);
+    } catch (IOException | IllegalArgumentException e) {
+      throw wrongCall("Cannot read the saved results: " + e.getMessage());
+    }
   }
 
   private void publish(List<Row> rows) throws IOException {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -30,5 +31,26 @@ class BenchTest {
     assertThat(rows.get(0).get("system").asText()).isEqualTo("duewheel");
     assertThat(rows.get(0).get("value").asDouble()).isPositive();
     assertThat(chart).content().contains(">duewheel</text>");
+  }
+
+  @Test
+  void aReportTakesEachRowFromTheLastFileThatHasIt(@TempDir Path directory) throws IOException {
+    String row =
+        """
+        {"store": "redis", "workload": "%s", "system": "duewheel", "unit": "jobs/s", "runs": 1,
+         "value": %s, "ratioTo": "bullmq", "ratioToValue": 10, "bound": 5, "boundOnRatio": true}
+        """;
+    Path first = directory.resolve("first.json");
+    Path second = directory.resolve("second.json");
+    Path out = directory.resolve("merged.json");
+    Files.writeString(
+        first, "[" + row.formatted("drain", 40) + "," + row.formatted("bulk", 30) + "]");
+    Files.writeString(second, "[" + row.formatted("drain", 60) + "]");
+
+    assertThat(Bench.run("--out=" + out, "--report", first.toString(), second.toString())).isZero();
+
+    JsonNode rows = new ObjectMapper().readTree(out.toFile());
+    assertThat(rows.findValuesAsText("ratio")).containsExactly("6.0", "3.0");
+    assertThat(rows.findValuesAsText("met")).containsExactly("true", "false");
   }
 }

@@ -12,9 +12,11 @@ public record Setup(
     int types,
     int queues,
     int handlerMillis,
-    int failEvery) {
+    int failEvery,
+    Feature feature) {
   /** One type in one queue, 100-byte payloads, a handler that only counts, and no history. */
-  public static final Setup PLAIN = new Setup(Goal.THROUGHPUT, History.DROPPED, 100, 1, 1, 0, 0);
+  public static final Setup PLAIN =
+      new Setup(Goal.THROUGHPUT, History.DROPPED, 100, 1, 1, 0, 0, Feature.NONE);
 
   /** What the peers are tuned for. Duewheel ignores it. */
   public enum Goal {
@@ -31,27 +33,31 @@ public record Setup(
   }
 
   public Setup tunedFor(Goal goal) {
-    return new Setup(goal, history, payloadBytes, types, queues, handlerMillis, failEvery);
+    return new Setup(goal, history, payloadBytes, types, queues, handlerMillis, failEvery, feature);
   }
 
   public Setup withHistory(History history) {
-    return new Setup(goal, history, payloadBytes, types, queues, handlerMillis, failEvery);
+    return new Setup(goal, history, payloadBytes, types, queues, handlerMillis, failEvery, feature);
   }
 
   public Setup withPayloadBytes(int payloadBytes) {
-    return new Setup(goal, history, payloadBytes, types, queues, handlerMillis, failEvery);
+    return new Setup(goal, history, payloadBytes, types, queues, handlerMillis, failEvery, feature);
   }
 
   public Setup spreadOver(int types, int queues) {
-    return new Setup(goal, history, payloadBytes, types, queues, handlerMillis, failEvery);
+    return new Setup(goal, history, payloadBytes, types, queues, handlerMillis, failEvery, feature);
   }
 
   public Setup withHandlerMillis(int handlerMillis) {
-    return new Setup(goal, history, payloadBytes, types, queues, handlerMillis, failEvery);
+    return new Setup(goal, history, payloadBytes, types, queues, handlerMillis, failEvery, feature);
   }
 
   public Setup failingEvery(int failEvery) {
-    return new Setup(goal, history, payloadBytes, types, queues, handlerMillis, failEvery);
+    return new Setup(goal, history, payloadBytes, types, queues, handlerMillis, failEvery, feature);
+  }
+
+  public Setup using(Feature feature) {
+    return new Setup(goal, history, payloadBytes, types, queues, handlerMillis, failEvery, feature);
   }
 
   /** How many combinations of type and queue the jobs take turns in. */

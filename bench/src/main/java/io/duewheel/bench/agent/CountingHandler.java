@@ -1,5 +1,6 @@
 package io.duewheel.bench.agent;
 
+import io.duewheel.bench.adapter.Feature;
 import io.duewheel.bench.adapter.Payload;
 import io.duewheel.bench.adapter.Setup;
 import java.util.ArrayList;
@@ -12,6 +13,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.function.Consumer;
@@ -27,12 +29,15 @@ final class CountingHandler implements Consumer<Payload> {
   private final AtomicLong firstStart = new AtomicLong();
   private final AtomicInteger successes = new AtomicInteger();
   private final AtomicInteger early = new AtomicInteger();
+  private final AtomicInteger outOfTurn = new AtomicInteger();
+  private final AtomicIntegerArray startedInGroup;
   private final CountDownLatch allRan = new CountDownLatch(1);
 
   CountingHandler(Setup setup, int expected) {
     this.setup = setup;
     this.expected = expected;
     this.ran = new AtomicLongArray(expected / Long.SIZE + 1);
+    this.startedInGroup = new AtomicIntegerArray(setup.feature().groups());
   }
 
   @Override
@@ -43,6 +48,9 @@ final class CountingHandler implements Consumer<Payload> {
     }
     if (now < job.due()) {
       early.incrementAndGet();
+    }
+    if (!takeTurn(job.n())) {
+      outOfTurn.incrementAndGet();
     }
     if (setup.goal() != Setup.Goal.THROUGHPUT) {
       delays.add(now - job.due());
@@ -59,6 +67,15 @@ final class CountingHandler implements Consumer<Payload> {
     }
   }
 
+  /** False if a job starts out of its group's order, or before its prerequisites have run. */
+  private boolean takeTurn(int n) {
+    int groups = startedInGroup.length();
+    if (groups > 0) {
+      return startedInGroup.getAndIncrement(n % groups) == n / groups;
+    }
+    return setup.feature() != Feature.FAN_IN || n < expected - 1 || successes.get() == n;
+  }
+
   /** Waits until all jobs have run here, or for this long, and returns how many have. */
   int await(long millis) throws InterruptedException {
     return allRan.await(millis, TimeUnit.MILLISECONDS) ? expected : successes.get();
@@ -67,6 +84,7 @@ final class CountingHandler implements Consumer<Payload> {
   Sightings sightings() {
     long[] words = IntStream.range(0, ran.length()).mapToLong(ran::get).toArray();
     String bits = Base64.getEncoder().encodeToString(BitSet.valueOf(words).toByteArray());
-    return new Sightings(firstStart.get(), bits, successes.get(), early.get(), List.copyOf(delays));
+    return new Sightings(
+        firstStart.get(), bits, successes.get(), early.get(), outOfTurn.get(), List.copyOf(delays));
   }
 }

@@ -21,8 +21,8 @@ public record Load(
     PACED,
     /** Due in a year or more, with mixed priorities. */
     FAR_FUTURE,
-    /** Due at once, of a type that no worker handles. */
-    UNHANDLED
+    /** Due at once but never to run: of an unhandled type, unless the setup's feature says how. */
+    BYSTANDER
   }
 
   public static Load bulk(Shape shape, int count) {

@@ -66,7 +66,7 @@ final class Producer {
     long now = WallClock.micros();
     return switch (load.shape()) {
       case DUE, PACED -> new Draft(n % kinds, new Payload(n, now, pad), null, null);
-      case UNHANDLED -> new Draft(Draft.UNHANDLED, new Payload(n, now, pad), null, null);
+      case BYSTANDER -> new Draft(Draft.BYSTANDER, new Payload(n, now, pad), null, null);
       case SPREAD -> timed(n, load.firstDue() + n * load.gapMicros(), null);
       case FAR_FUTURE -> timed(n, now + YEAR_MICROS + n * 1_000_000L, n % 10);
     };

@@ -10,6 +10,8 @@ import java.util.List;
  *     Base64
  * @param successes how many handler calls succeeded, repeats included
  * @param early how many handler calls came before the job's due time
+ * @param outOfTurn how many came out of their group's order, or before a prerequisite
  * @param delays microseconds from due time to handler start; empty in throughput runs
  */
-public record Sightings(long firstStart, String ran, int successes, int early, List<Long> delays) {}
+public record Sightings(
+    long firstStart, String ran, int successes, int early, int outOfTurn, List<Long> delays) {}

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One result.
  *
+ * @param runs how many runs the value is the median of
  * @param value null if the run failed
  * @param target the bound that Duewheel is to keep, if it has one here
  * @param failure why the run gave no figure
@@ -18,6 +19,7 @@ public record Row(
     String workload,
     Contender system,
     Unit unit,
+    int runs,
     @Nullable Double value,
     @Nullable Reference reference,
     @Nullable Target target,
@@ -34,9 +36,14 @@ public record Row(
     }
   }
 
+  /** What tells one figure from the others. */
+  public static String key(Store store, String workload, Contender system) {
+    return store.id() + " " + workload + " " + system;
+  }
+
   /** This row with a ratio and a target. */
   public Row against(@Nullable Reference reference, @Nullable Target target) {
-    return new Row(store, workload, system, unit, value, reference, target, failure);
+    return new Row(store, workload, system, unit, runs, value, reference, target, failure);
   }
 
   @Nullable Double ratio() {

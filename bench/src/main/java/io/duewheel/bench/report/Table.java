@@ -9,8 +9,8 @@ import java.util.Set;
 /** The results as aligned text, which is also a Markdown table. */
 public final class Table {
   private static final List<String> HEADINGS =
-      List.of("store", "workload", "system", "figure", "ratio", "to", "target", "result");
-  private static final Set<String> RIGHT_ALIGNED = Set.of("figure", "ratio");
+      List.of("store", "workload", "system", "figure", "runs", "ratio", "to", "target", "result");
+  private static final Set<String> RIGHT_ALIGNED = Set.of("figure", "runs", "ratio");
 
   private Table() {}
 
@@ -51,6 +51,7 @@ public final class Table {
         row.workload(),
         row.system().toString(),
         row.value() == null ? "" : outcome(row),
+        Integer.toString(row.runs()),
         ratio == null ? "" : String.format(Locale.ROOT, "%.2fx", ratio),
         row.reference() == null ? "" : row.reference().name(),
         row.targetText(),

@@ -6,6 +6,7 @@ import java.util.Locale;
 public enum Unit {
   JOBS_PER_SECOND("jobs/s", "%,.0f", true),
   MILLISECONDS("ms", "%,.2f", false),
+  MICROS_PER_JOB("us/job", "%,.1f", false),
   BYTES("bytes", "%,.0f", false),
   JOBS("jobs", "%,.0f", false),
   PERCENT_OF_CORE("% of a core", "%.2f", false),

@@ -7,11 +7,15 @@ import java.util.List;
 
 /** The end of a run: when the store showed all jobs settled, and what each worker saw. */
 record Finish(long settledAt, List<Sightings> workers) {
-  /** Fails unless each job succeeded exactly once and none started early. */
+  /** Fails unless each job succeeded exactly once and none started early or out of turn. */
   void check(int jobs) {
     int early = workers.stream().mapToInt(Sightings::early).sum();
     if (early > 0) {
       throw new RunFailure(early + " of " + jobs + " jobs started early");
+    }
+    int outOfTurn = workers.stream().mapToInt(Sightings::outOfTurn).sum();
+    if (outOfTurn > 0) {
+      throw new RunFailure(outOfTurn + " of " + jobs + " jobs started out of turn");
     }
     BitSet ran = new BitSet();
     workers.forEach(worker -> ran.or(BitSet.valueOf(Base64.getDecoder().decode(worker.ran()))));

@@ -13,7 +13,10 @@ import java.util.stream.Stream;
 record Measures(Site site, Scale scale, Launcher launcher) {
   private static final int MOST_JOBS = 3_000_000;
   private static final long MOST_PAYLOAD_BYTES = 1_000_000_000;
-  private static final int FEWEST_DUEWHEEL_JOBS = 300_000;
+  private static final int WARM_UP_JOBS = 2000;
+
+  /** Duewheel would be through a small first run before the compiler had begun. */
+  static final int DUEWHEEL_WARM_UP_JOBS = 50_000;
 
   /** Starts processes of a system, measures with them, and ends them. */
   double withCrew(
@@ -40,11 +43,8 @@ record Measures(Site site, Scale scale, Launcher launcher) {
   /** Jobs per second, for a caller that arranges each drain itself. */
   double drainRate(Crew crew, Setup setup, IntToDoubleFunction drain) {
     int most = (int) Math.min(MOST_JOBS, MOST_PAYLOAD_BYTES / setup.payloadBytes());
-    boolean large =
-        crew.first().contender() == Contender.DUEWHEEL
-            && setup.handlerMillis() == 0
-            && most >= FEWEST_DUEWHEEL_JOBS;
-    return scale.medianRate(large ? FEWEST_DUEWHEEL_JOBS : 0, most, drain);
+    boolean fast = crew.first().contender() == Contender.DUEWHEEL && setup.handlerMillis() == 0;
+    return scale.medianRate(fast ? DUEWHEEL_WARM_UP_JOBS : WARM_UP_JOBS, 0, most, drain);
   }
 
   /** Preloads due jobs, drains them, and returns the seconds that the drain took. */
@@ -65,6 +65,7 @@ record Measures(Site site, Scale scale, Launcher launcher) {
         1,
         crew ->
             scale.medianRate(
+                WARM_UP_JOBS,
                 0,
                 MOST_JOBS,
                 count -> {

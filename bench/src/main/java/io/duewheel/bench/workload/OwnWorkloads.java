@@ -2,6 +2,7 @@ package io.duewheel.bench.workload;
 
 import io.duewheel.bench.adapter.Contender;
 import io.duewheel.bench.adapter.Database;
+import io.duewheel.bench.adapter.Feature;
 import io.duewheel.bench.adapter.Setup;
 import io.duewheel.bench.agent.Load;
 import io.duewheel.bench.agent.WallClock;
@@ -16,6 +17,7 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.util.function.DoubleSupplier;
 import java.util.function.ToDoubleBiFunction;
+import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Duewheel under strain, against Duewheel without it. */
@@ -32,13 +34,14 @@ record OwnWorkloads(Measures measures, Scoreboard board) {
               () -> millionDrain(true),
               () -> board.own("1M drain", Unit.JOBS_PER_SECOND, () -> millionDrain(false)),
               Row.Target.ratio(0.7));
-      case UNHANDLED ->
-          board.ours(
-              workload.toString(),
-              Unit.JOBS_PER_SECOND,
-              this::besideUnhandled,
-              this::plainDrain,
-              Row.Target.ratio(0.8));
+      case UNHANDLED -> toPlainDrain(workload, Feature.NONE, this::besideBystanders, 0.8);
+      case BLOCKED ->
+          toPlainDrain(workload, Feature.BLOCKED_BYSTANDERS, this::besideBystanders, 0.8);
+      case PAUSED -> toPlainDrain(workload, Feature.PAUSED_BYSTANDERS, this::besideBystanders, 0.8);
+      case GROUPS_1000 -> toPlainDrain(workload, Feature.THOUSAND_GROUPS, this::drainRate, 0.3);
+      case LOOSE_LIMIT -> toPlainDrain(workload, Feature.LOOSE_LIMIT, this::drainRate, 0.8);
+      case ONE_GROUP -> new Linearity(measures, board, Feature.ONE_GROUP).run(workload);
+      case FAN_IN -> new Linearity(measures, board, Feature.FAN_IN).run(workload);
       case SMALL_HEAP -> smallHeap();
       case IDLE -> idle();
       case PICKUP_AFTER_IDLE ->
@@ -55,10 +58,21 @@ record OwnWorkloads(Measures measures, Scoreboard board) {
   }
 
   @Nullable Reference plainDrain() {
-    return board.own(
-        Workload.DRAIN.toString(),
+    return board.own(Workload.DRAIN.toString(), Unit.JOBS_PER_SECOND, () -> drainRate(Setup.PLAIN));
+  }
+
+  private void toPlainDrain(
+      Workload workload, Feature feature, ToDoubleFunction<Setup> rate, double leastRatio) {
+    board.ours(
+        workload.toString(),
         Unit.JOBS_PER_SECOND,
-        () -> measures.drainRate(Contender.DUEWHEEL, Setup.PLAIN));
+        () -> rate.applyAsDouble(Setup.PLAIN.using(feature)),
+        this::plainDrain,
+        Row.Target.ratio(leastRatio));
+  }
+
+  private double drainRate(Setup setup) {
+    return measures.drainRate(Contender.DUEWHEEL, setup);
   }
 
   private double millionDrain(boolean holdSnapshot) {
@@ -69,6 +83,7 @@ record OwnWorkloads(Measures measures, Scoreboard board) {
             measures
                 .scale()
                 .medianRate(
+                    Measures.DUEWHEEL_WARM_UP_JOBS,
                     MILLION,
                     MILLION,
                     count ->
@@ -95,22 +110,24 @@ record OwnWorkloads(Measures measures, Scoreboard board) {
     }
   }
 
-  private double besideUnhandled() {
-    Load unhandled = Load.bulk(Load.Shape.UNHANDLED, measures.scale().jobs(200_000));
+  private double besideBystanders(Setup setup) {
+    Load bystanders = Load.bulk(Load.Shape.BYSTANDER, measures.scale().jobs(200_000));
     return measures.withCrew(
         Contender.DUEWHEEL,
         1,
         crew ->
             measures.drainRate(
                 crew,
-                Setup.PLAIN,
+                setup,
                 count ->
                     measures
                         .site()
                         .onFreshDatabase(
                             database -> {
-                              measures.enqueue(crew, database, unhandled);
-                              return measures.drain(crew, database, Setup.PLAIN, count);
+                              crew.open(database, setup);
+                              crew.first().enqueue(bystanders);
+                              crew.disconnect();
+                              return measures.drain(crew, database, setup, count);
                             })));
   }
 

@@ -7,7 +7,6 @@ import io.duewheel.bench.report.Table;
 import io.duewheel.bench.report.Unit;
 import io.duewheel.servers.Store;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -22,9 +21,14 @@ final class Scoreboard {
   private final Store store;
   private final Lineup lineup;
   private final Consumer<Row> results;
-  private final Map<String, Row> measured = new HashMap<>();
+  private final Map<String, Row> measured;
+  private final int runs;
 
-  Scoreboard(Store store, Lineup lineup, Consumer<Row> results) {
+  /** Adds to {@code measured}, and takes a figure from there if it can. */
+  Scoreboard(
+      Store store, Lineup lineup, int runs, Map<String, Row> measured, Consumer<Row> results) {
+    this.runs = runs;
+    this.measured = measured;
     this.store = store;
     this.lineup = lineup;
     this.results = results;
@@ -36,14 +40,14 @@ final class Scoreboard {
 
   /** Measures once for each name and system, so that workloads can share a reference. */
   Row measure(String name, Contender contender, Unit unit, DoubleSupplier figure) {
-    String key = store.id() + " " + name + " " + contender;
+    String key = Row.key(store, name, contender);
     Row row = measured.get(key);
     if (row == null) {
       long start = System.nanoTime();
       try {
-        row = new Row(store, name, contender, unit, figure.getAsDouble(), null, null, null);
+        row = new Row(store, name, contender, unit, runs, figure.getAsDouble(), null, null, null);
       } catch (RunFailure e) {
-        row = new Row(store, name, contender, unit, null, null, null, e.getMessage());
+        row = new Row(store, name, contender, unit, runs, null, null, null, e.getMessage());
       }
       measured.put(key, row);
       long seconds = Duration.ofNanos(System.nanoTime() - start).toSeconds();

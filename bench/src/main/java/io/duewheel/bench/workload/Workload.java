@@ -19,6 +19,12 @@ public enum Workload {
   BACKLOG(Group.OURSELVES, "drain and lateness beside 5M far-future and 5M finished jobs"),
   HELD_SNAPSHOT(Group.OURSELVES, "a 1M drain while another connection holds a snapshot (postgres)"),
   UNHANDLED(Group.OURSELVES, "drain beside 200,000 due jobs of a type that nobody handles"),
+  BLOCKED(Group.OURSELVES, "drain beside 200,000 blocked jobs of the same type"),
+  PAUSED(Group.OURSELVES, "drain beside 200,000 due jobs of a paused type"),
+  GROUPS_1000(Group.OURSELVES, "drain over 1,000 ordered groups"),
+  LOOSE_LIMIT(Group.OURSELVES, "drain under a queue's rate and concurrency that are not reached"),
+  ONE_GROUP(Group.OURSELVES, "time per job in one group of 100,000, to that in one of 10,000"),
+  FAN_IN(Group.OURSELVES, "the same for a job's 100,000 prerequisites, enqueue included"),
   SMALL_HEAP(Group.OURSELVES, "a 1M import and a 1M drain in a 128 MiB heap"),
   IDLE(Group.OURSELVES, "an idle worker's CPU, and its round trips to the server"),
   PICKUP_AFTER_IDLE(Group.OURSELVES, "the worst pickup of five jobs that come 5 s apart"),
@@ -65,6 +71,14 @@ public enum Workload {
 
   public String summary() {
     return summary;
+  }
+
+  /** Whether its figure is one run's, however many runs the others take. */
+  boolean runsOnce() {
+    return switch (this) {
+      case BYTES, ONE_GROUP, FAN_IN, SMALL_HEAP, IDLE -> true;
+      default -> false;
+    };
   }
 
   boolean appliesTo(Store store) {
