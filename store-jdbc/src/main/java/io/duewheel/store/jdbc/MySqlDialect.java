@@ -19,6 +19,9 @@ final class MySqlDialect extends ListDialect {
   /** With one more row, and every byte escaped, a statement still fits a 16 MB packet. */
   private static final int STATEMENT_BYTES = 2 << 20;
 
+  /** Up to this many rows, saving a round trip matters more than the cost of each row. */
+  private static final int FEW = 50;
+
   private final boolean readCommitted;
 
   /** Takes whether sessions are known to be in READ COMMITTED. The default level locks gaps. */
@@ -63,7 +66,9 @@ final class MySqlDialect extends ListDialect {
 
   @Override
   public boolean commit(Session session, Writes writes) throws SQLException {
-    return writes.isFewInserts() ? insertFew(session, writes) : super.commit(session, writes);
+    return writes.isOnlyInserts() && writes.commit().inserts().size() <= FEW
+        ? insertFew(session, writes)
+        : super.commit(session, writes);
   }
 
   @Override
@@ -132,13 +137,21 @@ final class MySqlDialect extends ListDialect {
               .mapToLong(value -> value instanceof byte[] blob ? blob.length : Long.BYTES)
               .sum();
       if (end == rows.size() || bytes > STATEMENT_BYTES) {
-        session.update(
-            Sql.of("INSERT INTO " + into + " VALUES ")
-                .addRows(rows.subList(start, end))
-                .add(ending));
+        send(session, Sql.of("INSERT INTO " + into + " VALUES "), rows.subList(start, end), ending);
         start = end;
         bytes = 0;
       }
+    }
+  }
+
+  /** Only MariaDB's driver and server together send a batch in bulk, with nothing to parse. */
+  private static void send(Session session, Sql start, List<? extends List<?>> rows, String ending)
+      throws SQLException {
+    if (rows.size() > FEW
+        && session.connection.getMetaData().getDatabaseProductName().equals("MariaDB")) {
+      session.batch(start.addList(rows.get(0)).add(ending).text(), rows);
+    } else {
+      session.update(start.addRows(rows).add(ending));
     }
   }
 

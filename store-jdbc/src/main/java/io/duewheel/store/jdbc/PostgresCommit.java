@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A commit on PostgreSQL, in two round trips: all that has a condition, and if every count is
- * right, the jobs' new rows and COMMIT. A few new jobs on their own take one.
+ * right, the jobs' new rows and COMMIT. New jobs on their own take one.
  */
 final class PostgresCommit {
   private static final String DELETE_RECORDS =
@@ -66,6 +66,14 @@ final class PostgresCommit {
       WHERE %3$s"""
           .formatted(PostgresDialect.NOW, JobTable.COLUMNS, IS_NEW);
 
+  /** For a batch this is faster than COPY. */
+  private static final String ROWS =
+      """
+      SELECT unnest(?::uuid[]), unnest(?::bigint[]), unnest(?::bigint[]),
+             unnest(?::bigint[]), unnest(?::bigint[]), unnest(?::bigint[]),
+             unnest(?::bigint[]), unnest(?::bytea[]), unnest(?::bytea[]);
+      """;
+
   private static final int ANY_COUNT = -1;
 
   private final Dialect dialect;
@@ -79,10 +87,12 @@ final class PostgresCommit {
   }
 
   boolean run(Session session) throws SQLException {
-    return writes.isFewInserts() ? insertFew(session) : session.orRollBack(this::inTransaction);
+    return writes.isOnlyInserts()
+        ? insertStamped(session)
+        : session.orRollBack(this::inTransaction);
   }
 
-  private boolean insertFew(Session session) throws SQLException {
+  private boolean insertStamped(Session session) throws SQLException {
     List<Commit.Insert> inserts = writes.commit().inserts();
     List<StoredJob> jobs = inserts.stream().map(Commit.Insert::job).toList();
     Session.Parameter first = firstId();
@@ -120,12 +130,24 @@ final class PostgresCommit {
       return false;
     }
     Sql rest = new Sql();
-    for (Map.Entry<JobTable, List<StoredJob>> rows :
-        Writes.byTable(dialect, writes.newRows(inserts ? nowIfNew.get(0) : 0)).entrySet()) {
-      PostgresRows.insert(session, rows.getKey(), rows.getValue(), writes.shelves(), rest);
-    }
+    Writes.byTable(dialect, writes.newRows(inserts ? nowIfNew.get(0) : 0))
+        .forEach((table, jobs) -> rest.add(insertRows(table, jobs)));
     session.run(rest.add("COMMIT"), row -> {});
     return true;
+  }
+
+  private Sql insertRows(JobTable table, List<StoredJob> jobs) {
+    return Sql.of(
+        "INSERT INTO " + table.sqlName + " (" + JobTable.COLUMNS + ") " + ROWS,
+        ids(jobs, StoredJob::id),
+        numbers(jobs, writes.shelves()::of),
+        numbers(jobs, StoredJob::at),
+        numbers(jobs, StoredJob::version),
+        numbers(jobs, StoredJob::lease),
+        numbers(jobs, StoredJob::dueAt),
+        numbers(jobs, StoredJob::enqueuedAt),
+        bytes(jobs, StoredJob::payload),
+        bytes(jobs, StoredJob::details));
   }
 
   /** The first count is that of BEGIN. */

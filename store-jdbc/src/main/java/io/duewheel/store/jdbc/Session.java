@@ -57,6 +57,17 @@ class Session {
     return run(sql, row -> {}).get(0);
   }
 
+  /** Runs one statement for each list of parameters. */
+  final void batch(String sql, List<? extends List<?>> rows) throws SQLException {
+    try (PreparedStatement statement = connection.prepareStatement(prefixed(sql))) {
+      for (List<?> row : rows) {
+        bind(statement, row);
+        statement.addBatch();
+      }
+      statement.executeBatch();
+    }
+  }
+
   final void execute(String sql) throws SQLException {
     run(Sql.of(sql), row -> {});
   }

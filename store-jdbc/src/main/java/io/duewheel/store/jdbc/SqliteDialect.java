@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 final class SqliteDialect extends ListDialect {
   private static final int ROWS_PER_INSERT = 50;
 
+  /** We roll back on any failure, so SQLite need not keep what would undo a single statement. */
+  private static final String INSERT = "INSERT OR FAIL INTO ";
+
   private final Clock clock;
 
   SqliteDialect(Clock clock) {
@@ -100,12 +103,12 @@ final class SqliteDialect extends ListDialect {
       throws SQLException {
     if (rows.size() < ROWS_PER_INSERT) {
       if (!rows.isEmpty()) {
-        session.update(Sql.of("INSERT INTO " + into + " VALUES ").addRows(rows).add(ending));
+        session.update(Sql.of(INSERT + into + " VALUES ").addRows(rows).add(ending));
       }
       return;
     }
     SharedColumns columns = new SharedColumns(rows);
-    String text = "INSERT INTO " + into + " VALUES " + numberedRows(columns) + ending;
+    String text = INSERT + into + " VALUES " + numberedRows(columns) + ending;
     for (List<? extends List<?>> chunk : Chunks.of(rows, ROWS_PER_INSERT)) {
       if (chunk.size() < ROWS_PER_INSERT) {
         insert(session, into, chunk, ending);

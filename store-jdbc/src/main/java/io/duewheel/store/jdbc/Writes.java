@@ -23,13 +23,10 @@ import org.jspecify.annotations.Nullable;
  * @param newLanes lanes to add to the list, unless they are there
  */
 record Writes(Commit commit, List<Lane> newLanes, ShelfIds shelves) {
-  /** Up to this many rows, saving a round trip matters more than the cost of each row. */
-  static final int FEW = 50;
 
-  /** Whether it is a few new jobs and no more, which one statement can stamp and store. */
-  boolean isFewInserts() {
-    return commit.inserts().size() <= FEW
-        && commit.removals().isEmpty()
+  /** Whether it is new jobs and no more, which one statement can stamp and store. */
+  boolean isOnlyInserts() {
+    return commit.removals().isEmpty()
         && commit.puts().isEmpty()
         && commit.records().isEmpty()
         && newLanes.isEmpty();
