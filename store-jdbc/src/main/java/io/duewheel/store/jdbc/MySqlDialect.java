@@ -66,9 +66,8 @@ final class MySqlDialect extends ListDialect {
 
   @Override
   public boolean commit(Session session, Writes writes) throws SQLException {
-    return writes.isOnlyInserts() && writes.commit().inserts().size() <= FEW
-        ? insertFew(session, writes)
-        : super.commit(session, writes);
+    boolean few = writes.isOnlyInserts() && writes.commit().inserts().size() <= FEW;
+    return few ? insertFew(session, writes) : super.commit(session, writes);
   }
 
   @Override
