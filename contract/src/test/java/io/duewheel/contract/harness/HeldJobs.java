@@ -31,6 +31,11 @@ public final class HeldJobs implements Handler<String> {
     return await().alias("a handler to start").until(unseen::poll, Objects::nonNull);
   }
 
+  /** The payloads of the attempts that have started and that {@link #next} has not yet given. */
+  public List<String> unseen() {
+    return unseen.stream().map(attempt -> attempt.job().payload()).toList();
+  }
+
   /** The payload of every attempt so far, in order of start. */
   public List<String> started() {
     return all.stream().map(attempt -> attempt.job().payload()).toList();

@@ -1,14 +1,19 @@
 package io.duewheel.contract.harness;
 
+
+
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import io.duewheel.Duewheel;
 import io.duewheel.DuewheelBuilder;
+import io.duewheel.internal.StoreProviders;
 import io.duewheel.servers.Server;
 import io.duewheel.servers.Store;
+import io.duewheel.store.StoreSettings;
 import io.duewheel.store.StoreUrl;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.time.Clock;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
@@ -96,6 +101,13 @@ public final class Sandbox implements AutoCloseable {
 
   public Duewheel open(DuewheelBuilder builder) {
     return closeLater(builder.open(url));
+  }
+
+  /** Opens the store with no engine above it. */
+  public io.duewheel.store.Store openStore() {
+    return closeLater(
+        StoreProviders.open(
+            StoreUrl.parse(url), new StoreSettings(prefix(), true, Clock.systemUTC())));
   }
 
   /** A pool such as an application would bring. */

@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.entry;
 
 import io.duewheel.contract.harness.OnEveryStore;
-import io.duewheel.store.Commit;
 import io.duewheel.store.Commit.Insert;
 import io.duewheel.store.Commit.RecordWrite;
+import io.duewheel.store.Commit;
 import io.duewheel.store.Stage;
 import io.duewheel.store.Store;
 import io.duewheel.store.StoredJob;
@@ -169,7 +169,7 @@ class CommitTest extends StoreTest {
 
   @OnEveryStore
   void ofRacingCommitsOnOneConditionExactlyOneLands() throws Exception {
-    List<Store> stores = List.of(store, openAnother(), openAnother());
+    List<Store> stores = List.of(store, sandbox.openStore(), sandbox.openStore());
     for (int round = 0; round < 10; round++) {
       StoredJob job = place(id(round), Stage.WAITING, 1);
       String name = "record" + round;

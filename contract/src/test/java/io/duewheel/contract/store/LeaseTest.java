@@ -69,7 +69,7 @@ class LeaseTest extends StoreTest {
   @OnEveryStore
   void racingClaimsNeverShareAJob() throws Exception {
     insertDue(1000);
-    List<Store> stores = List.of(store, openAnother());
+    List<Store> stores = List.of(store, sandbox.openStore());
 
     List<List<UUID>> shares =
         together(

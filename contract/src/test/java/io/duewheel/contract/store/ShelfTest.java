@@ -92,7 +92,7 @@ class ShelfTest extends StoreTest {
     apply(inserting(List.of(newJob(id(1), LANE, 0), newJob(id(2), odd, 0))));
     apply(new Commit(List.of(read(id(1))), List.of(), List.of(), List.of()));
 
-    store = openAnother();
+    store = sandbox.openStore();
 
     assertThat(read(id(2)).lane()).isEqualTo(odd);
     assertThat(store.lanes()).containsExactlyInAnyOrder(LANE, odd);
@@ -104,7 +104,8 @@ class ShelfTest extends StoreTest {
     Semaphore hints = new Semaphore(0);
     Watch watch =
         sandbox.closeLater(
-            openAnother()
+            sandbox
+                .openStore()
                 .watch(
                     lane -> {
                       if (lane == null || lane.equals(LANE)) {

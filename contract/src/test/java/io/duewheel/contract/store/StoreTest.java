@@ -3,19 +3,15 @@ package io.duewheel.contract.store;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.duewheel.contract.harness.SandboxTest;
-import io.duewheel.internal.StoreProviders;
-import io.duewheel.store.Commit;
 import io.duewheel.store.Commit.Insert;
 import io.duewheel.store.Commit.RecordWrite;
+import io.duewheel.store.Commit;
 import io.duewheel.store.Lane;
 import io.duewheel.store.Position;
 import io.duewheel.store.Range;
 import io.duewheel.store.Stage;
 import io.duewheel.store.Store;
-import io.duewheel.store.StoreSettings;
-import io.duewheel.store.StoreUrl;
 import io.duewheel.store.StoredJob;
-import java.time.Clock;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.LongStream;
@@ -31,14 +27,7 @@ abstract class StoreTest extends SandboxTest {
 
   @BeforeEach
   final void openStore() {
-    store = openAnother();
-  }
-
-  Store openAnother() {
-    return sandbox.closeLater(
-        StoreProviders.open(
-            StoreUrl.parse(sandbox.url()),
-            new StoreSettings(sandbox.prefix(), true, Clock.systemUTC())));
+    store = sandbox.openStore();
   }
 
   static UUID id(long number) {
