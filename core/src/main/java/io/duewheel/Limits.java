@@ -12,6 +12,13 @@ public final class Limits {
   public static final int NAME_BYTES = 128;
   public static final int KEY_BYTES = 512;
   public static final int ERROR_BYTES = 16 << 10;
+
+  /** The most jobs and prerequisites, counted together, in a call whose jobs name each other. */
+  public static final int GRAPH_SIZE = 500_000;
+
+  /** The most payload bytes in such a call. */
+  public static final int GRAPH_BYTES = 64 << 20;
+
   public static final Instant LATEST_TIME = Instant.parse("9999-12-31T23:59:59.999999Z");
 
   private static final Duration LONGEST_SETTING = Duration.ofDays(36_500);

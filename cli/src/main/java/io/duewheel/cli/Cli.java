@@ -3,9 +3,11 @@ package io.duewheel.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import io.duewheel.Cron;
 import io.duewheel.JobState;
 import io.duewheel.KeyTakenException;
 import io.duewheel.OnConflict;
+import io.duewheel.Schedule;
 import io.duewheel.StoreException;
 import io.duewheel.cli.load.Bookmark;
 import io.duewheel.cli.terminal.Terminal;
@@ -73,7 +75,7 @@ final class Cli {
 
   private CommandLine commandLine(String wanted) {
     Context context = new Context(terminal, environment);
-    List<Subcommand> all =
+    List<Object> all =
         List.of(
             new DemoCommand(context),
             new EnqueueCommand(context),
@@ -81,17 +83,30 @@ final class Cli {
             new StatsCommand(context),
             new JobsCommand(context),
             new ShowCommand(context),
+            new WhyCommand(context),
+            new WorkersCommand(context),
             new CancelCommand(context),
             new RescheduleCommand(context),
             new RetryCommand(context),
             new DeleteCommand(context),
+            new PauseCommand(context),
+            new ResumeCommand(context),
+            new LimitCommands(),
+            new GroupsCommand(context),
+            new ScheduleCommands(),
             new RetentionCommand(context),
             new ReclaimCommand(context),
             new MigrateCommand(context));
     // Reading every command's options would slow each start down.
-    List<Subcommand> named = all.stream().filter(command -> command.isCalled(wanted)).toList();
+    List<Object> named = all.stream().filter(command -> nameOf(command).equals(wanted)).toList();
     CommandLine line = new CommandLine(this);
-    (named.isEmpty() ? all : named).forEach(line::addSubcommand);
+    for (Object command : named.isEmpty() ? all : named) {
+      CommandLine child = new CommandLine(command);
+      if (command instanceof Family family) {
+        family.members(context).forEach(child::addSubcommand);
+      }
+      line.addSubcommand(child);
+    }
     line.getCommandSpec()
         .version(
             "duewheel "
@@ -103,8 +118,15 @@ final class Cli {
     convert(line, Bookmark.class, Bookmark::parse);
     convert(line, JobState.class, word -> Words.parse(JobState.class, word));
     convert(line, OnConflict.class, word -> Words.parse(OnConflict.class, word));
-    // A key or a type may start with @.
+    convert(line, Cron.class, Cron::parse);
+    convert(line, Schedule.Missed.class, word -> Words.parse(Schedule.Missed.class, word));
+    convert(line, Schedule.Overlap.class, word -> Words.parse(Schedule.Overlap.class, word));
+    // A key, a type or a cron expression may start with @.
     return line.setExpandAtFiles(false).setOut(new PrintWriter(out, true, UTF_8));
+  }
+
+  private static String nameOf(Object command) {
+    return command.getClass().getAnnotation(Command.class).name();
   }
 
   private static <T> void convert(CommandLine line, Class<T> type, Function<String, T> parser) {

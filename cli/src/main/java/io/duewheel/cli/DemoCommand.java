@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -42,7 +43,7 @@ final class DemoCommand extends Subcommand implements ShopDemo.Audience {
       story("A small shop opens in " + folder);
       new ShopDemo(jobs, folder, pace, this).run();
       if (json) {
-        terminal.print(Bodies.stats(jobs.stats()).with("store", url));
+        terminal.print(Bodies.stats(jobs.stats(), List.of()).with("store", url));
       } else {
         terminal.print("");
         terminal.print(Views.stats(jobs.stats()));

@@ -1,12 +1,10 @@
 package io.duewheel.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static io.duewheel.cli.PayloadArgument.STDIN;
 
 import io.duewheel.Duewheel;
 import io.duewheel.Enqueued;
 import io.duewheel.JobRequest;
-import io.duewheel.Json;
-import io.duewheel.Limits;
 import io.duewheel.OnConflict;
 import io.duewheel.StoreException;
 import io.duewheel.cli.load.Bookmark;
@@ -21,8 +19,6 @@ import java.io.FileInputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.time.ZoneId;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -43,12 +39,8 @@ import picocli.CommandLine.Spec;
       "  duewheel enqueue --file jobs.jsonl"
     })
 final class EnqueueCommand extends Subcommand {
-  private static final String STDIN = "-";
   private static final Set<String> FILE_OPTIONS =
       Set.of("--file", "--resume", "--zone", "--store", "--json");
-
-  /** Room for the largest payload with generous indentation. */
-  private static final int MOST_STDIN_BYTES = 8 * Limits.PAYLOAD_BYTES;
 
   @Spec CommandSpec spec = CommandSpec.create();
 
@@ -59,9 +51,10 @@ final class EnqueueCommand extends Subcommand {
       index = "1",
       arity = "0..1",
       paramLabel = "PAYLOAD",
-      description = "JSON, or - to read it from stdin. Default: {}.")
+      description = PayloadArgument.HELP)
   String payload = "{}";
 
+  @Mixin final StartOptions start = new StartOptions();
   @Mixin final RequestOptions options = new RequestOptions();
 
   @Option(names = "--zone", paramLabel = "ZONE", description = "For times with no offset.")
@@ -87,7 +80,7 @@ final class EnqueueCommand extends Subcommand {
   public Integer call() throws IOException {
     if (type != null && file == null) {
       refuseIf(resume != null, "--resume goes with --file");
-      enqueue(options.request(type, Json.parse(payloadText()), zone));
+      enqueue(start.applyTo(options.request(type, PayloadArgument.read(payload, terminal)), zone));
     } else if (file != null && type == null) {
       enqueueFile(file);
     } else {
@@ -96,25 +89,8 @@ final class EnqueueCommand extends Subcommand {
     return SUCCESS;
   }
 
-  private String payloadText() throws IOException {
-    if (!payload.equals(STDIN)) {
-      return payload;
-    }
-    byte[] bytes = terminal.in().readNBytes(MOST_STDIN_BYTES);
-    refuseIf(bytes.length == MOST_STDIN_BYTES, "the payload is larger than the limit of 1 MiB");
-    try {
-      return UTF_8
-          .newDecoder()
-          .decode(ByteBuffer.wrap(bytes))
-          .toString()
-          .replaceFirst("^\uFEFF", "");
-    } catch (CharacterCodingException e) {
-      throw new IllegalArgumentException("the payload is not valid UTF-8", e);
-    }
-  }
-
   private void enqueue(JobRequest request) {
-    try (Duewheel jobs = openOrCreate()) {
+    try (Duewheel jobs = request.hasPrerequisites() ? openExisting() : openOrCreate()) {
       Enqueued enqueued = jobs.enqueue(request);
       print(Bodies.enqueued(enqueued), enqueued.id());
       if (!enqueued.created() && !json) {
@@ -147,6 +123,10 @@ final class EnqueueCommand extends Subcommand {
                   ? "; " + Text.number(totals.skipped()) + " were stored before"
                   : "")
               + ".");
+    } catch (InvalidJobException e) {
+      String source = name.equals(STDIN) ? "stdin" : name;
+      throw new IllegalArgumentException(
+          source + ", " + e.getMessage() + " (nothing was stored)", e);
     }
   }
 
@@ -156,10 +136,6 @@ final class EnqueueCommand extends Subcommand {
       return CheckedFile.check(input, zone, progress);
     } catch (FileNotFoundException e) {
       throw new IllegalArgumentException("cannot read " + e.getMessage(), e);
-    } catch (InvalidJobException e) {
-      String source = name.equals(STDIN) ? "stdin" : name;
-      throw new IllegalArgumentException(
-          source + ", " + e.getMessage() + " (nothing was stored)", e);
     }
   }
 

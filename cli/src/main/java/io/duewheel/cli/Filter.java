@@ -16,6 +16,9 @@ final class Filter extends Selection {
       description = "scheduled, ready, blocked, running, succeeded, dead or cancelled.")
   @Nullable JobState state;
 
+  @Option(names = "--group", paramLabel = "GROUP", description = "Only jobs of this group.")
+  @Nullable String group;
+
   @Option(
       names = "--error",
       paramLabel = "TEXT",
@@ -33,7 +36,7 @@ final class Filter extends Selection {
   @Nullable ZoneId zone;
 
   boolean looksPastTheKey() {
-    return state != null || error != null || since != null;
+    return state != null || group != null || error != null || since != null;
   }
 
   @Override
@@ -49,6 +52,7 @@ final class Filter extends Selection {
         .queue(queue)
         .type(type)
         .key(key)
+        .group(group)
         .state(state)
         .error(error)
         .since(earliest);

@@ -5,18 +5,16 @@ import io.duewheel.JobRequest;
 import io.duewheel.JobType;
 import io.duewheel.Json;
 import io.duewheel.OnConflict;
-import io.duewheel.text.Times;
 import java.time.Duration;
-import java.time.ZoneId;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** The fields of one job to enqueue. One that is left out is the worker's to choose. */
+/**
+ * The fields of a job, enqueued now or by a schedule. One that is left out is the worker's to
+ * choose.
+ */
 final class RequestOptions {
-  @Mixin final DueOptions when = new DueOptions();
-
   @Option(names = "--queue", paramLabel = "NAME", description = "Default: default.")
   String queue = JobType.DEFAULT_QUEUE;
 
@@ -39,6 +37,12 @@ final class RequestOptions {
   @Nullable Duration keepKeyFor;
 
   @Option(
+      names = "--group",
+      paramLabel = "GROUP",
+      description = "A group's jobs run one at a time, in the order enqueued.")
+  @Nullable String group;
+
+  @Option(
       names = "--priority",
       paramLabel = "N",
       description = "0 to 9; higher runs first. Default: 5.")
@@ -59,23 +63,16 @@ final class RequestOptions {
       description = "For each attempt. Default: 1h.")
   @Nullable Duration timeout;
 
-  @Option(
-      names = "--expires-at",
-      paramLabel = "TIME",
-      description = "Cancel the job if it has not started by then.")
-  @Nullable String expiresAt;
-
-  JobRequest request(String type, Json payload, @Nullable ZoneId zone) {
+  JobRequest request(String type, Json payload) {
     JobRequest request = JobType.of(type, Json.class).inQueue(queue).job(payload);
-    request = set(request, when.due(zone), JobRequest::due);
+    request = set(request, group, JobRequest::group);
     request = set(request, key, JobRequest::key);
     request = set(request, onConflict, JobRequest::onConflict);
     request = set(request, keepKeyFor, JobRequest::keepKeyFor);
     request = set(request, priority, JobRequest::priority);
     request = set(request, maxAttempts, JobRequest::maxAttempts);
     request = set(request, backoff, (job, first) -> job.backoff(Backoff.from(first)));
-    request = set(request, timeout, JobRequest::timeout);
-    return set(request, expiresAt, (job, time) -> job.expiresAt(Times.parse(time, zone)));
+    return set(request, timeout, JobRequest::timeout);
   }
 
   private static <V> JobRequest set(

@@ -3,7 +3,6 @@ package io.duewheel.cli;
 import io.duewheel.Attempt;
 import io.duewheel.Duewheel;
 import io.duewheel.Job;
-import io.duewheel.JobRef;
 import io.duewheel.cli.terminal.Table;
 import io.duewheel.text.Bodies;
 import io.duewheel.text.Durations;
@@ -12,41 +11,21 @@ import io.duewheel.text.Words;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Parameters;
 
 @Command(
     name = "show",
     description = "Show one job, with its payload and each attempt's error.",
     footer = "  duewheel show --type cancel-order --key 10086")
-final class ShowCommand extends Subcommand {
-  @Parameters(
-      arity = "0..1",
-      paramLabel = "ID",
-      description = "The job's id. Or give --type and --key.")
-  @Nullable String id;
-
-  @Mixin final Selection selection = new Selection();
-
+final class ShowCommand extends OneJobCommand {
   ShowCommand(Context context) {
     super(context);
   }
 
   @Override
-  public Integer call() {
-    JobRef wanted = selection.job(id);
-    if (wanted == null) {
-      throw new IllegalArgumentException("give an ID, or --type with --key");
-    }
-    try (Duewheel jobs = openExisting()) {
-      Job job = jobs.find(wanted).orElseThrow(() -> new CommandFailure(Selection.noSuch(wanted)));
-      if (json) {
-        terminal.print(Bodies.job(job));
-      } else {
-        terminal.print(fields(job));
-        job.attempts().forEach(this::printAttempt);
-      }
-      return SUCCESS;
+  void describe(Job job, Duewheel jobs) {
+    print(Bodies.job(job), fields(job));
+    if (!json) {
+      job.attempts().forEach(this::printAttempt);
     }
   }
 
@@ -56,6 +35,10 @@ final class ShowCommand extends Subcommand {
     add(table, "queue", job.queue());
     add(table, "type", job.type());
     add(table, "key", job.key());
+    add(table, "group", job.group());
+    job.after().forEach(prerequisite -> add(table, "after", prerequisite));
+    add(table, "schedule", job.schedule());
+    add(table, "scheduled for", job.scheduledFor());
     add(table, "state", Words.of(job.state()));
     add(table, "reason", job.reason());
     add(table, "priority", job.priority());

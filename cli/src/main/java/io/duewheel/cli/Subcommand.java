@@ -1,6 +1,7 @@
 package io.duewheel.cli;
 
 import io.duewheel.Duewheel;
+import io.duewheel.cli.terminal.Table;
 import io.duewheel.cli.terminal.Terminal;
 import io.duewheel.text.Body;
 import java.util.concurrent.Callable;
@@ -40,10 +41,6 @@ abstract class Subcommand implements Callable<Integer> {
     this.storeFromEnvironment = context.environment().getOrDefault("DUEWHEEL_STORE", "");
   }
 
-  final boolean isCalled(String name) {
-    return getClass().getAnnotation(Command.class).name().equals(name);
-  }
-
   final Duewheel openOrCreate() {
     return Duewheel.open(storeUrl());
   }
@@ -58,6 +55,14 @@ abstract class Subcommand implements Callable<Integer> {
       terminal.print(body);
     } else {
       terminal.print(line);
+    }
+  }
+
+  final void print(Body body, Table table) {
+    if (json) {
+      terminal.print(body);
+    } else {
+      terminal.print(table);
     }
   }
 

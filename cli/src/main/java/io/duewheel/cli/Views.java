@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.duewheel.Job;
 import io.duewheel.JobState;
 import io.duewheel.QueueStats;
+import io.duewheel.Scope;
 import io.duewheel.cli.terminal.Table;
 import io.duewheel.cli.terminal.Text;
 import io.duewheel.text.Bodies;
@@ -39,9 +40,14 @@ final class Views {
     return table;
   }
 
+  static String pause(Scope scope) {
+    return "Paused: " + scope;
+  }
+
   static Table jobs(List<Job> jobs) {
     Table table =
-        new Table().row("ID", "QUEUE", "TYPE", "STATE", "RUN AT", "ATTEMPT", "KEY", "ERROR");
+        new Table()
+            .row("ID", "QUEUE", "TYPE", "STATE", "RUN AT", "ATTEMPT", "KEY", "GROUP", "ERROR");
     for (Job job : jobs) {
       table.row(
           job.id(),
@@ -51,6 +57,7 @@ final class Views {
           time(job.runAt()),
           attempts(job),
           Text.clip(requireNonNullElse(job.key(), "-"), 32),
+          Text.clip(requireNonNullElse(job.group(), "-"), 32),
           Text.clip(errorLine(job), 48));
     }
     return table;
@@ -84,7 +91,7 @@ final class Views {
     return job.attempt() + "/" + job.maxAttempts();
   }
 
-  private static String errorLine(Job job) {
+  static String errorLine(Job job) {
     return requireNonNullElse(job.lastError(), "").lines().findFirst().orElse("");
   }
 }

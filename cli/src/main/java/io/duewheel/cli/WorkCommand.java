@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.duewheel.Duewheel;
 import io.duewheel.HandlerProvider;
+import io.duewheel.JobState;
 import io.duewheel.QueueStats;
+import io.duewheel.Scope;
 import io.duewheel.Worker;
 import io.duewheel.WorkerBuilder;
 import io.duewheel.cli.exec.ExecHandler;
@@ -174,12 +176,21 @@ final class WorkCommand extends Subcommand {
 
   private void reportRemaining(Duewheel jobs, WorkLog log) {
     List<QueueStats> remaining =
-        jobs.stats().stream()
-            .filter(queue -> queues.isEmpty() || queues.contains(queue.name()))
-            .toList();
-    print(log.body().with("remaining", Bodies.stats(remaining)), log.summary());
+        jobs.stats().stream().filter(queue -> serves(queue.name())).toList();
+    List<Scope> pauses =
+        jobs.controls().paused().stream().filter(scope -> serves(scope.queue())).toList();
+    print(log.body().with("remaining", Bodies.stats(remaining, pauses)), log.summary());
     if (!json) {
       terminal.print(Views.stats(remaining));
+      pauses.stream().map(Views::pause).forEach(terminal::print);
+      if (remaining.stream()
+          .anyMatch(queue -> queue.count(JobState.READY) + queue.count(JobState.BLOCKED) > 0)) {
+        terminal.note("Ready or blocked jobs remain; duewheel why ID says what holds one back.");
+      }
     }
+  }
+
+  private boolean serves(@Nullable String queue) {
+    return queue == null || queues.isEmpty() || queues.contains(queue);
   }
 }

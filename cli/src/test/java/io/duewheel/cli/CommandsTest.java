@@ -3,23 +3,12 @@ package io.duewheel.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.nio.file.Path;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class CommandsTest {
-  @TempDir Path folder;
-  private InProcess cli;
-
-  @BeforeEach
-  void pickAStore() {
-    cli = new InProcess("sqlite:" + folder.resolve("jobs.db"));
-  }
-
+class CommandsTest extends ScratchStoreTest {
   @Test
   void aJobIsShownAsItWasEnqueued() {
     String id =
@@ -121,7 +110,17 @@ class CommandsTest {
         "delete 1",
         "reschedule 1 --delay 1",
         "retention",
-        "reclaim"
+        "reclaim",
+        "why 1",
+        "workers",
+        "groups",
+        "resume --queue q",
+        "limit list",
+        "limit remove --queue q",
+        "schedule list",
+        "schedule run s",
+        "schedule pause s",
+        "enqueue t --after 1"
       })
   void lookingCreatesNoStore(String line) {
     cli.line(line).failedInOneLine(1, "there is no store");
@@ -152,6 +151,22 @@ class CommandsTest {
           cancel --key k                      | needs --type
           reschedule 1                        | --delay or --at
           jobs --state failed                 | not one of
+          pause                               | --queue, --type or both
+          limit                               | Missing required subcommand
+          limit set --rate 1/s                | --queue
+          limit set --queue q                 | a rate or a concurrency
+          limit set --queue q --rate 10/week  | has a bad period
+          limit set --queue q --concurrency 0 | between 1 and
+          limit set --queue q --type t --per-group --rate 1 | not a type
+          groups --unordered                  | need --queue
+          groups --ordered --unordered        | not both
+          schedule add s t                    | --cron or --every
+          schedule add s t --every 1ms        | the interval must be
+          schedule add s t --every 1 --zone Z | goes with --cron
+          schedule add s t --every 1 --at 5   | --at
+          schedule add s t --missed some      | once, all, skip
+          schedule next @daily --zone Mars    | is not a time zone
+          schedule next @daily --count 0      | between 1 and
           """)
   void aWrongCallGetsOneLineAndStoresNothing(String line, String cause) {
     cli.line(line).failedInOneLine(2, cause);
@@ -186,11 +201,26 @@ class CommandsTest {
         "delete",
         "retention",
         "reclaim",
-        "migrate"
+        "migrate",
+        "why",
+        "workers",
+        "pause",
+        "resume",
+        "groups",
+        "limit set",
+        "limit list",
+        "limit remove",
+        "schedule add",
+        "schedule list",
+        "schedule remove",
+        "schedule pause",
+        "schedule resume",
+        "schedule run",
+        "schedule next"
       })
   void everyCommandHasHelpWithExamples(String command) {
-    assertThat(cli.run("--help").ok()).contains("\n  " + command + " ");
-    assertThat(cli.run(command, "--help").ok())
+    assertThat(cli.run("--help").ok()).contains("\n  " + command.split(" ", -1)[0] + " ");
+    assertThat(cli.line(command + " --help").ok())
         .contains("--json", "Examples:\n  duewheel " + command);
   }
 }

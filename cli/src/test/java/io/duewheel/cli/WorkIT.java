@@ -51,6 +51,37 @@ class WorkIT {
   }
 
   @Test
+  void theCommandLearnsItsGroupAndItsSchedulesTick() throws Exception {
+    cli.line("schedule add s t --every 1d --group g").ok();
+    String id = cli.line("schedule run s").ok();
+    cli.line("enqueue t --after " + id).ok();
+    String script = "echo \"[$DUEWHEEL_JOB_GROUP][$DUEWHEEL_JOB_SCHEDULED_FOR]\"";
+
+    String out = processes.duewheel("work", "--type=t", "--exec", script, "--drain").finish().ok();
+
+    assertThat(out.lines()).startsWith("[g][" + cli.field(id, "/scheduledFor") + "]", "[][]");
+  }
+
+  @Test
+  void aDrainReportsThePausedAndBlockedJobsThatItLeaves() throws Exception {
+    cli.line("pause --type held").ok();
+    cli.line("pause --queue elsewhere").ok();
+    cli.line("enqueue t --after " + cli.line("enqueue held").ok()).ok();
+    cli.line("enqueue t").ok();
+
+    Result result =
+        processes
+            .duewheel("work", "--all-types", "--queue=default", "--exec=true", "--drain")
+            .finish();
+
+    assertThat(result.ok())
+        .containsPattern("default +0 +1 +1 +0 +1 ")
+        .endsWith("Paused: type held")
+        .doesNotContain("elsewhere");
+    assertThat(result.err()).contains("duewheel why");
+  }
+
+  @Test
   void theExitStatusDecidesTheOutcome() throws Exception {
     String fine = cli.line("enqueue t 0").ok();
     String hopeless = cli.line("enqueue t 65").ok();

@@ -8,8 +8,17 @@ public final class InvalidJobException extends IllegalArgumentException {
 
   private final @Nullable String field;
 
-  InvalidJobException(String message, @Nullable String field, Throwable cause) {
-    super(message, cause);
+  /** Takes the job's number within an array, or 0 outside one. */
+  InvalidJobException(
+      int line, long number, @Nullable String field, String problem, @Nullable Throwable cause) {
+    super(
+        "line "
+            + line
+            + (number > 0 ? ", job " + number : "")
+            + (field == null ? "" : ", field " + Words.quote(field))
+            + ": "
+            + problem,
+        cause);
     this.field = field;
   }
 

@@ -9,10 +9,13 @@ import io.duewheel.JobRequest;
 import io.duewheel.JobType;
 import io.duewheel.Json;
 import io.duewheel.OnConflict;
+import io.duewheel.internal.codec.Ids;
+import io.duewheel.text.JobObject.Prerequisite;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -35,6 +38,9 @@ final class JobFields {
           "key",
           "onConflict",
           "keepKeyFor",
+          "group",
+          "name",
+          "after",
           "priority",
           "maxAttempts",
           "backoff",
@@ -51,6 +57,8 @@ final class JobFields {
   private @Nullable JobType<Json> type;
   private String queue = JobType.DEFAULT_QUEUE;
   private Json payload = Json.EMPTY_OBJECT;
+  private @Nullable String ownName;
+  private List<Prerequisite> after = List.of();
   private @Nullable String current;
 
   JobFields(JsonParser parser, RecordedInput input, @Nullable ZoneId zone) {
@@ -64,7 +72,7 @@ final class JobFields {
   }
 
   /** Reads from the object's opening brace to its closing one. */
-  JobRequest read() throws IOException {
+  JobObject read(int line, long number) throws IOException {
     Set<String> seen = new HashSet<>();
     while (parser.nextToken() == JsonToken.FIELD_NAME) {
       String name = parser.currentName();
@@ -80,7 +88,7 @@ final class JobFields {
       }
       current = null;
     }
-    return request();
+    return new JobObject(request(), ownName, after, line, number);
   }
 
   private void readValue(String name) throws IOException {
@@ -89,6 +97,9 @@ final class JobFields {
       case "queue" -> queue = name();
       case "payload" -> payload = payload();
       case "key" -> set(name, JobRequest::key, name());
+      case "group" -> set(name, JobRequest::group, name());
+      case "name" -> ownName = ownName();
+      case "after" -> after = prerequisites();
       case "delay" -> set(name, JobRequest::delay, duration());
       case "runAt" -> set(name, JobRequest::runAt, time());
       case "onConflict" ->
@@ -137,6 +148,36 @@ final class JobFields {
       throw new IllegalArgumentException("it must be a string");
     }
     return parser.getText();
+  }
+
+  /** In {@code after}, a number is an index and an id is a stored job, so a name can be neither. */
+  private String ownName() throws IOException {
+    if (!parser.hasToken(JsonToken.VALUE_STRING) || Ids.parse(parser.getText()) != null) {
+      throw new IllegalArgumentException("it must be a string, and not one shaped like an id");
+    }
+    return parser.getText();
+  }
+
+  private List<Prerequisite> prerequisites() throws IOException {
+    if (!parser.hasToken(JsonToken.START_ARRAY)) {
+      return List.of(prerequisite());
+    }
+    List<Prerequisite> entries = new ArrayList<>();
+    while (parser.nextToken() != JsonToken.END_ARRAY) {
+      entries.add(prerequisite());
+    }
+    return entries;
+  }
+
+  private Prerequisite prerequisite() throws IOException {
+    if (parser.hasToken(JsonToken.VALUE_NUMBER_INT)) {
+      return new Prerequisite.AtIndex(wholeNumber());
+    }
+    if (!parser.hasToken(JsonToken.VALUE_STRING)) {
+      throw new IllegalArgumentException("an entry must be a job's name, id or index");
+    }
+    String text = parser.getText();
+    return Ids.parse(text) != null ? new Prerequisite.Stored(text) : new Prerequisite.Named(text);
   }
 
   private String scalar() throws IOException {

@@ -6,7 +6,6 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import io.duewheel.JobRequest;
 import io.duewheel.Limits;
 import java.io.CharConversionException;
 import java.io.Closeable;
@@ -54,7 +53,7 @@ public final class JobReader implements Closeable {
     try {
       this.parser = FACTORY.createParser(input);
     } catch (CharConversionException e) {
-      throw new InvalidJobException("line 1: " + NOT_UTF_8, null, e);
+      throw new InvalidJobException(1, 0, null, NOT_UTF_8, e);
     }
   }
 
@@ -63,16 +62,16 @@ public final class JobReader implements Closeable {
    *
    * @throws InvalidJobException naming the line and the field
    */
-  public @Nullable JobRequest next() throws IOException {
+  public @Nullable JobObject next() throws IOException {
     JobFields fields = new JobFields(parser, input, zone);
     jobLine = 0;
     try {
       if (!advanceToJob()) {
         return null;
       }
-      JobRequest request = fields.read();
+      JobObject job = fields.read(jobLine, number());
       count++;
-      return request;
+      return job;
     } catch (IllegalArgumentException e) {
       throw invalid(String.valueOf(e.getMessage()), fields.current(), e);
     } catch (CharacterCodingException e) {
@@ -132,9 +131,11 @@ public final class JobReader implements Closeable {
   /** Names the line where the job starts: a missing brace only shows on a later one. */
   private InvalidJobException invalid(String problem, @Nullable String field, Exception cause) {
     int line = jobLine > 0 ? jobLine : Math.max(1, parser.currentLocation().getLineNr());
-    String place = "line " + line + (array ? ", job " + (count + 1) : "");
-    String subject = field == null ? "" : ", field " + Words.quote(field);
-    return new InvalidJobException(place + subject + ": " + problem, field, cause);
+    return new InvalidJobException(line, number(), field, problem, cause);
+  }
+
+  private long number() {
+    return array ? count + 1 : 0;
   }
 
   @Override

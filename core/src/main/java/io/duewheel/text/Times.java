@@ -72,6 +72,11 @@ public final class Times {
     return time.toString();
   }
 
+  /** Writes a zone's name, with {@code UTC} for Java's {@code Z}. */
+  public static String format(ZoneId zone) {
+    return zone.equals(ZoneOffset.UTC) ? "UTC" : zone.getId();
+  }
+
   private static Instant unix(String text, BigDecimal seconds) {
     // As Unix seconds, 20300131 is in 1970, and its job would run at once.
     if (COMPACT_DATE.matcher(text).matches()) {

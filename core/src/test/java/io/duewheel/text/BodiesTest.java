@@ -8,6 +8,7 @@ import io.duewheel.JobState;
 import io.duewheel.Json;
 import io.duewheel.Page;
 import io.duewheel.QueueStats;
+import io.duewheel.Scope;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -68,12 +69,12 @@ class BodiesTest {
             Duration.ofMillis(90_500),
             true);
 
-    assertThat(Bodies.stats(List.of(queue)))
+    assertThat(Bodies.stats(List.of(queue), List.of(Scope.queue("q"))))
         .hasToString(
             """
             {"queues":[{"name":"q","scheduled":0,"ready":1000,"blocked":0,"running":0,\
             "succeeded":0,"dead":0,"cancelled":0,"oldestReadyAge":90.5,"paused":true,\
-            "lowerBounds":["ready"]}]}\
+            "lowerBounds":["ready"]}],"pauses":[{"queue":"q","type":null,"paused":true}]}\
             """);
   }
 }

@@ -80,7 +80,7 @@ class JobReaderTest {
       textBlock =
           """
           {"type":"a","dealy":5}                | line 2, field 'dealy': unknown field
-          {"type":"a","group":"g"}              | field 'group': unknown field
+          {"type":"a","group":""}               | field 'group': group is empty
           {"type":"a","delay":1,"delay":2}      | field 'delay': it is given twice
           {"type":"a","delay":1,"runAt":5}      | delay or runAt, not both
           {"payload":1}                         | field 'type': it is missing
@@ -183,8 +183,8 @@ class JobReaderTest {
   private static List<JobRequest> read(InputStream input) throws IOException {
     List<JobRequest> jobs = new ArrayList<>();
     try (JobReader reader = new JobReader(input, ZoneId.of("Asia/Shanghai"))) {
-      for (JobRequest job = reader.next(); job != null; job = reader.next()) {
-        jobs.add(job);
+      for (JobObject job = reader.next(); job != null; job = reader.next()) {
+        jobs.add(job.request());
       }
     }
     return jobs;

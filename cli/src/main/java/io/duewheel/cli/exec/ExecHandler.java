@@ -13,6 +13,7 @@ import io.duewheel.text.Times;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.time.Instant;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -98,6 +99,9 @@ public final class ExecHandler implements Handler<Json> {
     environment.put("DUEWHEEL_JOB_KEY", requireNonNullElse(job.key(), ""));
     environment.put("DUEWHEEL_JOB_ATTEMPT", String.valueOf(job.attempt()));
     environment.put("DUEWHEEL_JOB_DUE_AT", Times.format(job.dueAt()));
+    environment.put("DUEWHEEL_JOB_GROUP", requireNonNullElse(job.group(), ""));
+    Instant tick = job.scheduledFor();
+    environment.put("DUEWHEEL_JOB_SCHEDULED_FOR", tick == null ? "" : Times.format(tick));
     // The launcher changes the locale for the JVM's sake alone.
     String locale = System.getProperty("duewheel.callersLcAll");
     if (locale != null) {

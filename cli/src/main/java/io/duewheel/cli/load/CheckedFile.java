@@ -5,6 +5,8 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import io.duewheel.cli.terminal.ProgressBar;
+import io.duewheel.text.JobGraph;
+import io.duewheel.text.JobObject;
 import io.duewheel.text.JobReader;
 import java.io.Closeable;
 import java.io.FilterInputStream;
@@ -27,6 +29,7 @@ public final class CheckedFile implements Closeable {
   private final @Nullable ZoneId zone;
   private final CRC32C checksum = new CRC32C();
   private long jobCount;
+  private @Nullable JobGraph graph;
 
   private CheckedFile(@Nullable ZoneId zone) throws IOException {
     this.copy =
@@ -39,14 +42,25 @@ public final class CheckedFile implements Closeable {
       throws IOException {
     CheckedFile file = new CheckedFile(zone);
     try (JobReader reader = new JobReader(file.copying(input), zone)) {
-      while (reader.next() != null) {
+      boolean hasPrerequisites = false;
+      for (JobObject job = reader.next(); job != null; job = reader.next()) {
+        hasPrerequisites |= !job.after().isEmpty();
         progress.update(++file.jobCount);
+      }
+      if (hasPrerequisites) {
+        file.readGraph();
       }
     } catch (IOException | RuntimeException e) {
       file.close();
       throw e;
     }
     return file;
+  }
+
+  private void readGraph() throws IOException {
+    try (JobReader reader = reread()) {
+      graph = JobGraph.read(reader);
+    }
   }
 
   private InputStream copying(InputStream input) {
@@ -66,6 +80,11 @@ public final class CheckedFile implements Closeable {
 
   public long jobCount() {
     return jobCount;
+  }
+
+  /** The whole file, if any of its jobs has prerequisites. Other files are never all in memory. */
+  @Nullable JobGraph graph() {
+    return graph;
   }
 
   long checksum() {

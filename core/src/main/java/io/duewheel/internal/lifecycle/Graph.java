@@ -4,15 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import io.duewheel.Enqueued;
 import io.duewheel.JobRequest;
+import io.duewheel.Limits;
 import io.duewheel.internal.codec.Ids;
 import io.duewheel.internal.commit.Draft;
 import io.duewheel.internal.commit.Transition;
 import io.duewheel.store.Chunks;
 import io.duewheel.store.Store;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -25,21 +23,25 @@ import java.util.UUID;
  * and be dropped before its dependents exist, and a failure leaves no half of a graph.
  */
 public final class Graph implements Transition<List<Enqueued>> {
-  private static final int MOST_JOBS_AND_TIES = 500_000;
-  private static final long MOST_BYTES = 64 << 20;
-
   private final List<Enqueue> asGiven;
   private final List<Enqueue> prerequisitesFirst;
 
   private Graph(List<Enqueue> enqueues) {
     long size = enqueues.stream().mapToLong(enqueue -> 1 + enqueue.inCall.size()).sum();
-    if (size > MOST_JOBS_AND_TIES
-        || enqueues.stream().mapToLong(Enqueue::bytes).sum() > MOST_BYTES) {
+    if (size > Limits.GRAPH_SIZE
+        || enqueues.stream().mapToLong(Enqueue::bytes).sum() > Limits.GRAPH_BYTES) {
       throw new IllegalArgumentException(
           "jobs that name each other are limited to 500,000 jobs and prerequisites, and 64 MiB of payloads, in one call");
     }
     asGiven = enqueues;
-    prerequisitesFirst = sorted(enqueues);
+    prerequisitesFirst =
+        PrerequisiteOrder.of(
+            enqueues,
+            enqueue -> enqueue.inCall,
+            enqueue ->
+                new IllegalArgumentException(
+                    "the prerequisites form a cycle through the job at index "
+                        + enqueues.indexOf(enqueue)));
   }
 
   /** Works out whom each job names. Empty if none names another of the list. */
@@ -109,32 +111,6 @@ public final class Graph implements Transition<List<Enqueued>> {
     prerequisitesFirst.forEach(enqueue -> enqueue.answer = null);
     draft.each(prerequisitesFirst, enqueue -> enqueue.answer = enqueue.apply(draft));
     return asGiven.stream().map(enqueue -> requireNonNull(enqueue.answer)).toList();
-  }
-
-  /** The given order, except that a prerequisite moves ahead of the first job that names it. */
-  private static List<Enqueue> sorted(List<Enqueue> enqueues) {
-    Set<Enqueue> sorted = new LinkedHashSet<>();
-    Map<Enqueue, Iterator<Enqueue>> unvisited = new HashMap<>();
-    Deque<Enqueue> path = new ArrayDeque<>();
-    for (Enqueue root : enqueues) {
-      path.push(root);
-      while (!path.isEmpty()) {
-        Iterator<Enqueue> rest =
-            unvisited.computeIfAbsent(path.element(), enqueue -> enqueue.inCall.iterator());
-        if (!rest.hasNext()) {
-          sorted.add(path.pop());
-          continue;
-        }
-        Enqueue next = rest.next();
-        if (!unvisited.containsKey(next)) {
-          path.push(next);
-        } else if (!sorted.contains(next)) {
-          throw new IllegalArgumentException(
-              "the prerequisites form a cycle through the job at index " + enqueues.indexOf(next));
-        }
-      }
-    }
-    return List.copyOf(sorted);
   }
 
   private static IllegalArgumentException unknown(String id) {
