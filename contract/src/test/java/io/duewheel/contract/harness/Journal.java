@@ -1,7 +1,5 @@
 package io.duewheel.contract.harness;
 
-
-
 import io.duewheel.Handler;
 import io.duewheel.RunningJob;
 import java.util.ArrayList;

@@ -1,7 +1,5 @@
 package io.duewheel.contract.harness;
 
-
-
 import io.duewheel.StoreException;
 import java.util.List;
 import java.util.Set;

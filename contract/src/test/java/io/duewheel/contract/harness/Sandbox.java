@@ -1,7 +1,5 @@
 package io.duewheel.contract.harness;
 
-
-
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import io.duewheel.Duewheel;

@@ -1,7 +1,5 @@
 package io.duewheel.contract.harness;
 
-
-
 import io.duewheel.Duewheel;
 import io.duewheel.internal.Engine;
 import io.duewheel.internal.codec.Payloads;

@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.entry;
 
 import io.duewheel.contract.harness.OnEveryStore;
+import io.duewheel.store.Commit;
 import io.duewheel.store.Commit.Insert;
 import io.duewheel.store.Commit.RecordWrite;
-import io.duewheel.store.Commit;
 import io.duewheel.store.Stage;
 import io.duewheel.store.Store;
 import io.duewheel.store.StoredJob;

@@ -3,9 +3,9 @@ package io.duewheel.contract.store;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.duewheel.contract.harness.SandboxTest;
+import io.duewheel.store.Commit;
 import io.duewheel.store.Commit.Insert;
 import io.duewheel.store.Commit.RecordWrite;
-import io.duewheel.store.Commit;
 import io.duewheel.store.Lane;
 import io.duewheel.store.Position;
 import io.duewheel.store.Range;

@@ -60,6 +60,12 @@ public final class Chores {
     return record.startsWith(PREFIX);
   }
 
+  /** Whether some dependent has prerequisites that do not know yet that they are needed. */
+  public static boolean isLinking(Store store) {
+    String prefix = Kind.LINK_PREREQUISITES.name("");
+    return !store.records(prefix, prefix, 1).isEmpty();
+  }
+
   /** Does one chunk of a chore. */
   public void step(Draft draft, String name) {
     String value = draft.record(name);

@@ -24,7 +24,11 @@ record Dependencies(Lifecycle lifecycle, Draft draft) {
    */
   void await(UUID id, Details details, List<UUID> prerequisites, int inThisCommit) {
     Prerequisites state = Prerequisites.create(draft, id, prerequisites);
-    int now = inThisCommit + draft.allow(prerequisites.size() - inThisCommit);
+    int others = prerequisites.size() - inThisCommit;
+    // With no history, one that is left for later could succeed and be gone by then.
+    int now = inThisCommit + (lifecycle.keepsHistory(draft) ? draft.allow(others) : others);
+    draft.expectJobs(prerequisites.subList(0, now));
+    prerequisites.subList(inThisCommit, now).forEach(stored -> Graph.requireStored(draft, stored));
     link(id, state, prerequisites.subList(0, now));
     details.prerequisites = prerequisites.size();
     details.after = prerequisites.subList(0, Math.min(prerequisites.size(), Prerequisites.PAGE));

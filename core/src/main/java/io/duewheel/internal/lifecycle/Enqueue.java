@@ -30,6 +30,9 @@ public final class Enqueue implements Transition<Enqueued> {
 
   List<UUID> stored = List.of();
 
+  /** Whether another job of the same call names it as a prerequisite. */
+  boolean awaited;
+
   /** Within a graph, what the current pass made of it. */
   @Nullable Enqueued answer;
 
@@ -89,9 +92,16 @@ public final class Enqueue implements Transition<Enqueued> {
 
   private Enqueued takeKey(Draft draft, String keyName, KeyState before) {
     if (before.holder == null && before.keeper != null) {
+      if (awaited) {
+        Graph.requireStored(draft, before.keeper);
+      }
       return existing(before.keeper);
     }
     if (before.holder != null && request.onConflict() == OnConflict.KEEP) {
+      if (awaited) {
+        // A condition, or dependents could be tied to a holder that has just ended and gone.
+        before.write(draft, keyName);
+      }
       return existing(before.holder);
     }
     KeyState state = before;

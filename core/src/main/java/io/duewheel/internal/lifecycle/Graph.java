@@ -83,6 +83,7 @@ public final class Graph implements Transition<List<Enqueued>> {
         stored.add(id);
       }
     }
+    inCall.forEach(prerequisite -> prerequisite.awaited = true);
     enqueue.inCall = List.copyOf(inCall);
     enqueue.stored = List.copyOf(stored);
   }
@@ -98,6 +99,13 @@ public final class Graph implements Transition<List<Enqueued>> {
           throw unknown(id.toString());
         }
       }
+    }
+  }
+
+  /** Refuses a prerequisite that retention has dropped, since nobody can tell how it ended. */
+  static void requireStored(Draft draft, UUID id) {
+    if (draft.job(id) == null) {
+      throw unknown(id.toString());
     }
   }
 

@@ -22,6 +22,10 @@ public final class Lifecycle {
     return unorderedGroups;
   }
 
+  boolean keepsHistory(Draft draft) {
+    return retention.keepsHistory(draft);
+  }
+
   /** Changes a job's details and nothing else. */
   static StoredJob annotate(Draft draft, StoredJob job, Details details) {
     return move(draft, job, details, job.stage(), job.at(), job.dueAt());

@@ -5,6 +5,7 @@ import io.duewheel.internal.Services;
 import io.duewheel.internal.codec.Micros;
 import io.duewheel.internal.commit.Committer;
 import io.duewheel.internal.commit.Draft;
+import io.duewheel.internal.lifecycle.Chores;
 import io.duewheel.internal.lifecycle.Lifecycle;
 import io.duewheel.internal.query.Entries;
 import io.duewheel.internal.query.Shelves;
@@ -47,7 +48,7 @@ public final class Housekeeper implements Loop.Step {
   }
 
   private boolean mayGoOn() {
-    return !stopped.getAsBoolean();
+    return !stopped.getAsBoolean() && !Chores.isLinking(services.store());
   }
 
   private void applyRetention() {
