@@ -1,11 +1,14 @@
 package io.duewheel.store.jdbc;
 
+import java.util.Objects;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.zaxxer.hikari.util.DriverDataSource;
 import io.duewheel.store.StoreSettings;
 import io.duewheel.store.StoreUrl;
 import java.net.URLEncoder;
+import org.postgresql.Driver;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
@@ -27,18 +30,25 @@ final class PostgresDatabase {
   private PostgresDatabase() {}
 
   static Database open(StoreUrl url, StoreSettings settings) throws SQLException {
-    DataSource unpooled =
-        new DriverDataSource(jdbcUrl(url), "org.postgresql.Driver", properties(url), null, null);
-    return database(
-        url.toString(), PooledSessions.over(unpooled, settings.prefix()), unpooled, settings);
+    DataSource unpooled = unpooled(url, properties(url));
+    Properties listening = properties(url);
+    // The driver finds the class by name, through its own loader.
+    if (Objects.equals(PromptSockets.class.getClassLoader(), Driver.class.getClassLoader())) {
+      listening.putIfAbsent("socketFactory", PromptSockets.class.getName());
+    }
+    Sessions pool = PooledSessions.over(unpooled, settings.prefix());
+    return database(url.toString(), pool, unpooled, unpooled(url, listening), settings);
   }
 
   static Database behind(DataSource source, String address, StoreSettings settings) {
-    return database(address, PooledSessions.from(source, settings.prefix()), source, settings);
+    return database(address, PooledSessions.from(source, settings.prefix()), source, source, settings);
   }
 
-  private static Database database(
-      String address, Sessions sessions, DataSource dedicated, StoreSettings settings) {
+  private static DataSource unpooled(StoreUrl url, Properties properties) {
+    return new DriverDataSource(jdbcUrl(url), Driver.class.getName(), properties, null, null);
+  }
+
+  private static Database database(String address, Sessions sessions, DataSource renewing, DataSource listening, StoreSettings settings) {
     String prefix = settings.prefix();
     WatchedPool pool = new WatchedPool(sessions);
     return new Database(
@@ -46,8 +56,8 @@ final class PostgresDatabase {
         new PostgresDialect(),
         pool,
         pool,
-        SingleSession.from(dedicated, prefix),
-        new PostgresHints(pool, dedicated, prefix));
+        SingleSession.from(renewing, prefix),
+        new PostgresHints(pool, listening, prefix));
   }
 
   static String jdbcUrl(StoreUrl url) {
@@ -69,6 +79,8 @@ final class PostgresDatabase {
         "connectTimeout", Long.toString(StoreSettings.CONNECT_TIMEOUT.toSeconds()));
     properties.setProperty("socketTimeout", Long.toString(StoreSettings.CALL_TIMEOUT.toSeconds()));
     properties.setProperty("tcpKeepAlive", "true");
+ // Our few statements are all reused, and planning one takes longer than running it.
+ properties.setProperty("prepareThreshold", "1");
     // A server's error details can quote a row, and so a payload.
     properties.setProperty("logServerErrorDetail", "false");
     if (url.hosts().contains(",")) {
