@@ -33,7 +33,8 @@ record Latencies(Measures measures) {
    */
   double pickup(Contender contender, int count, Duration gap) {
     Scale scale = measures.scale();
-    Load warmUp = new Load(Load.Shape.DUE, scale.jobs(WARM_UP_JOBS), 1, 1, 0, 0);
+    // Paced, so that each job takes the path that is measured and a JIT has time to finish with it.
+    Load warmUp = new Load(Load.Shape.PACED, scale.jobs(WARM_UP_JOBS * 3 / 2), 1, 1, 0, 500);
     Load paced = new Load(Load.Shape.PACED, scale.jobs(count), 1, 1, 0, gap.toNanos() / 1000);
     return measures.withCrew(
         contender,

@@ -25,6 +25,23 @@ public final class Committer {
 
   private static final int CONFLICTS_BEFORE_SPLIT = 3;
 
+  /** One call's deadline, and whether its thread was interrupted on the way. */
+  private static final class Patience {
+    final long deadline = System.nanoTime() + PATIENCE_NANOS;
+    boolean interrupted;
+
+    boolean hasRunOut() {
+      return System.nanoTime() - deadline > 0;
+    }
+
+    /** An interrupt meant for one caller must not fail the commit that it carries for others. */
+    boolean putOffInterrupt() {
+      boolean now = Thread.interrupted();
+      interrupted |= now;
+      return now;
+    }
+  }
+
   private final Store store;
   private final BiConsumer<Commit, List<String>> afterCommit;
 
@@ -65,20 +82,20 @@ public final class Committer {
 
   /** Gives each of the batch its result or its failure. */
   public void commit(List<? extends Pending<?>> batch) {
-    // An interrupt meant for one caller must not fail the commit that it carries for others.
-    boolean interrupted = Thread.interrupted();
+    Patience patience = new Patience();
+    patience.putOffInterrupt();
     try {
-      commit(batch, true, System.nanoTime() + PATIENCE_NANOS);
+      commit(batch, true, patience);
     } catch (RuntimeException e) {
       batch.forEach(pending -> pending.fail(e));
     } finally {
-      if (interrupted) {
+      if (patience.interrupted) {
         Thread.currentThread().interrupt();
       }
     }
   }
 
-  private void commit(List<? extends Pending<?>> batch, boolean firstTry, long deadline) {
+  private void commit(List<? extends Pending<?>> batch, boolean firstTry, Patience patience) {
     int conflicts = 0;
     for (int tries = 0; ; tries++) {
       try {
@@ -89,7 +106,7 @@ public final class Committer {
         if (++conflicts >= CONFLICTS_BEFORE_SPLIT && batch.size() > 1) {
           break;
         }
-        if (System.nanoTime() - deadline > 0) {
+        if (patience.hasRunOut()) {
           batch.forEach(pending -> pending.fail(contended()));
           return;
         }
@@ -102,15 +119,15 @@ public final class Committer {
           batch.get(0).fail(e);
           return;
         }
-        if (!e.isTemporary() || System.nanoTime() - deadline > 0) {
+        if (!(patience.putOffInterrupt() || e.isTemporary()) || patience.hasRunOut()) {
           throw e;
         }
         pause(tries, TimeUnit.MILLISECONDS.toNanos(10));
       }
     }
     // Halving leaves the contended or unstorable job to go on alone.
-    commit(batch.subList(0, batch.size() / 2), false, deadline);
-    commit(batch.subList(batch.size() / 2, batch.size()), false, deadline);
+    commit(batch.subList(0, batch.size() / 2), false, patience);
+    commit(batch.subList(batch.size() / 2, batch.size()), false, patience);
   }
 
   private boolean attempt(List<? extends Pending<?>> batch, boolean firstTry) {

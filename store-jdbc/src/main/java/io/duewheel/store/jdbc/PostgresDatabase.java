@@ -1,21 +1,20 @@
 package io.duewheel.store.jdbc;
 
-import java.util.Objects;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.zaxxer.hikari.util.DriverDataSource;
 import io.duewheel.store.StoreSettings;
 import io.duewheel.store.StoreUrl;
 import java.net.URLEncoder;
-import org.postgresql.Driver;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
+import org.postgresql.Driver;
 
 /** Connects to PostgreSQL. A URL may have libpq's parameters or the JDBC driver's. */
 final class PostgresDatabase {
@@ -41,14 +40,20 @@ final class PostgresDatabase {
   }
 
   static Database behind(DataSource source, String address, StoreSettings settings) {
-    return database(address, PooledSessions.from(source, settings.prefix()), source, source, settings);
+    return database(
+        address, PooledSessions.from(source, settings.prefix()), source, source, settings);
   }
 
   private static DataSource unpooled(StoreUrl url, Properties properties) {
     return new DriverDataSource(jdbcUrl(url), Driver.class.getName(), properties, null, null);
   }
 
-  private static Database database(String address, Sessions sessions, DataSource renewing, DataSource listening, StoreSettings settings) {
+  private static Database database(
+      String address,
+      Sessions sessions,
+      DataSource renewing,
+      DataSource listening,
+      StoreSettings settings) {
     String prefix = settings.prefix();
     WatchedPool pool = new WatchedPool(sessions);
     return new Database(
@@ -79,8 +84,8 @@ final class PostgresDatabase {
         "connectTimeout", Long.toString(StoreSettings.CONNECT_TIMEOUT.toSeconds()));
     properties.setProperty("socketTimeout", Long.toString(StoreSettings.CALL_TIMEOUT.toSeconds()));
     properties.setProperty("tcpKeepAlive", "true");
- // Our few statements are all reused, and planning one takes longer than running it.
- properties.setProperty("prepareThreshold", "1");
+    // Our few statements are all reused, and planning one takes longer than running it.
+    properties.setProperty("prepareThreshold", "1");
     // A server's error details can quote a row, and so a payload.
     properties.setProperty("logServerErrorDetail", "false");
     if (url.hosts().contains(",")) {

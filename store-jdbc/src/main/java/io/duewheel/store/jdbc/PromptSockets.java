@@ -1,9 +1,8 @@
 package io.duewheel.store.jdbc;
 
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-
-import java.io.FilterInputStream;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.net.SocketTimeoutException;
