@@ -108,7 +108,12 @@ public final class Chores {
   static List<StoredJob> takeJobs(Draft draft, List<String> records) {
     records.forEach(draft::expectRecord);
     List<UUID> ids =
-        records.stream().map(draft::record).filter(Objects::nonNull).map(UUID::fromString).toList();
+        records.stream()
+            .map(draft::record)
+            .filter(Objects::nonNull)
+            .distinct()
+            .map(UUID::fromString)
+            .toList();
     records.forEach(draft::delete);
     draft.expectJobs(ids);
     return ids.stream().map(draft::job).filter(Objects::nonNull).toList();

@@ -73,6 +73,9 @@ public final class Details {
   boolean placed;
   boolean parked;
 
+  /** Whether its running attempt counts in its {@link GroupLoad}. */
+  boolean counted;
+
   /** Whether its due time comes from its group's rate. */
   boolean paced;
 

@@ -171,11 +171,16 @@ public final class Enqueue implements Transition<Enqueued> {
     if (!details.unordered) {
       OrderedGroups.append(draft, id, queue(), details);
     } else if (!details.isBlocked() && Lifecycle.dueAt(draft, request.due()) <= draft.now()) {
-      lifecycle.unorderedGroups().admit(draft, id, queue(), details);
+      lifecycle.unorderedGroups().admit(draft, id, lane(), details);
     }
   }
 
   private Enqueued replace(Draft draft, StoredJob holder, Details old) {
+    if (holder.lane().priority() != lane().priority()) {
+      // Its new priority has another line, which it joins when it is claimed.
+      UnorderedGroups.leave(draft, holder, old);
+      old.parked = false;
+    }
     Details details = details();
     details.takeTiesOf(old);
     details.change = changeId();
@@ -198,10 +203,7 @@ public final class Enqueue implements Transition<Enqueued> {
 
   private StoredJob job(UUID jobId, Stage stage, long dueAt, long enqueuedAt, Details details) {
     byte[] encoded = details.encode();
-    int priority = request.options().orDefault(JobOptions::priority);
-    Lane lane =
-        new Lane(queue(), request.type().name(), priority, false)
-            .sizedFor(payload.length + encoded.length);
+    Lane lane = lane().sizedFor(payload.length + encoded.length);
     return new StoredJob(jobId, 0, lane, stage, dueAt, 0, dueAt, enqueuedAt, payload, encoded);
   }
 
@@ -216,6 +218,11 @@ public final class Enqueue implements Transition<Enqueued> {
       }
     }
     return null;
+  }
+
+  private Lane lane() {
+    return new Lane(
+        queue(), request.type().name(), request.options().orDefault(JobOptions::priority), false);
   }
 
   private String queue() {

@@ -55,6 +55,7 @@ public final class Lifecycle {
 
   /** Gives a job that has not ended a new due time, and a place on a shelf for waiting. */
   static StoredJob postpone(Draft draft, StoredJob job, Details details, long dueAt) {
+    GroupLoad.remove(draft, job, details);
     if (details.placed && dueAt > draft.now()) {
       UnorderedGroups.leave(draft, job, details);
     }
@@ -91,6 +92,7 @@ public final class Lifecycle {
     if (details.expiresAt != null) {
       Expiry.track(draft, job.id(), null);
     }
+    GroupLoad.remove(draft, job, details);
     UnorderedGroups.leave(draft, job, details);
     if (stage.isOver()) {
       OrderedGroups.unlink(draft, job, details);

@@ -62,16 +62,23 @@ public record Start(Lifecycle lifecycle, StoredJob held, JobOptions typeOptions,
   }
 
   private boolean passesGroup(Draft draft, StoredJob job, Details details, String group) {
+    if (details.counted) {
+      // This very start has landed before, and its reply was lost.
+      return true;
+    }
     String queue = job.lane().queue();
     draft.expectRecord(GroupPace.name(queue, group));
     if (details.unordered) {
-      lifecycle.unorderedGroups().admit(draft, job.id(), queue, details);
-      if (details.parked) {
-        Lifecycle.place(draft, job, details, Stage.BLOCKED, job.dueAt());
-        return false;
-      }
+      draft.expectRecord(GroupLoad.name(job, details));
+      lifecycle.unorderedGroups().admit(draft, job.id(), job.lane(), details);
     }
     Rule rule = Rules.read(draft).forGroupsOf(queue);
+    boolean capped = details.unordered && rule.concurrency() > 0;
+    if (details.parked || (capped && !GroupLoad.admits(draft, job, details, rule.concurrency()))) {
+      Lifecycle.place(draft, job, details, Stage.BLOCKED, job.dueAt());
+      return false;
+    }
+
     long allowedAt =
         rule.hasRate() ? GroupPace.tryStart(draft, GroupPace.name(queue, group), rule.pacing()) : 0;
     if (allowedAt > 0) {
@@ -83,6 +90,8 @@ public record Start(Lifecycle lifecycle, StoredJob held, JobOptions typeOptions,
           details,
           Stage.WAITING,
           Math.min(allowedAt, draft.now() + 60 * Micros.PER_SECOND));
+    } else if (capped) {
+      GroupLoad.add(draft, job, details);
     }
     return allowedAt == 0;
   }

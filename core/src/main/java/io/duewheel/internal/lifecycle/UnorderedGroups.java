@@ -9,6 +9,7 @@ import io.duewheel.internal.commit.Draft;
 import io.duewheel.internal.limit.Rule;
 import io.duewheel.internal.limit.Rules;
 import io.duewheel.store.Commit.RecordWrite;
+import io.duewheel.store.Lane;
 import io.duewheel.store.Stage;
 import io.duewheel.store.Store;
 import io.duewheel.store.StoredJob;
@@ -21,9 +22,12 @@ import java.util.stream.LongStream;
  * An unordered group has a number of places, and only a job with a place may run. Due jobs without
  * one are parked in line, out of the claim's way, so a huge group shows other groups only its
  * places. A job that waits for a later time gives its place up, and asks again when it is claimed.
+ *
+ * <p>Each type and priority in a group has places and a line of its own, so that jobs which no
+ * worker takes hold up no others. {@link GroupLoad} keeps a limit across them.
  */
 public final class UnorderedGroups {
-  /** A group's record: its taken places, and the numbers of its line. */
+  /** A line's record: its taken places, and the numbers of its spots. */
   @JsonInclude(JsonInclude.Include.NON_DEFAULT)
   private static final class Line {
     int taken;
@@ -61,18 +65,19 @@ public final class UnorderedGroups {
   /**
    * Gives a due job a place, or else parks it. Also parks one whose group is over a lowered limit.
    */
-  void admit(Draft draft, UUID id, String queue, Details details) {
-    String name = name(queue, details);
+  void admit(Draft draft, UUID id, Lane lane, Details details) {
+    String name = name(lane, details);
     draft.expectRecord(name);
-    Rule rule = Rules.read(draft).forGroupsOf(queue);
+    Rule rule = Rules.read(draft).forGroupsOf(lane.queue());
     Line line = Line.read(draft, name);
     if (details.placed && (rule.concurrency() == 0 || line.taken <= rule.concurrency())) {
       return;
     }
     if (details.placed) {
-      line.taken--;
-      park(draft, name, --line.first, id, details);
-    } else if (line.isEmpty() && line.taken < places(rule)) {
+      turnAway(draft, id, lane, details);
+      return;
+    }
+    if (line.isEmpty() && line.taken < places(rule)) {
       line.taken++;
       details.placed = true;
     } else {
@@ -81,11 +86,29 @@ public final class UnorderedGroups {
     line.write(draft, name);
   }
 
+  /**
+   * Takes a job's place from it, parks it at the front of its line, and returns the line's name.
+   */
+  static String turnAway(Draft draft, UUID id, Lane lane, Details details) {
+    String name = name(lane, details);
+    Line line = Line.read(draft, name);
+    line.taken--;
+    park(draft, name, --line.first, id, details);
+    line.write(draft, name);
+    return name;
+  }
+
+  /** Says that the job is about to leave, so that one read brings all that this needs. */
+  static void expect(Draft draft, Lane lane, Details details) {
+    draft.expectRecord(name(lane, details));
+    draft.expectRecord(Chores.Kind.FILL_PLACES.name(name(lane, details)));
+  }
+
   /** Frees the job's place, if it has one. */
   static void leave(Draft draft, StoredJob job, Details details) {
     if (details.placed) {
-      String name = name(job.lane().queue(), details);
-      draft.expectRecord(Chores.Kind.FILL_PLACES.name(name));
+      String name = name(job.lane(), details);
+      expect(draft, job.lane(), details);
       Line line = Line.read(draft, name);
       line.taken--;
       line.write(draft, name);
@@ -94,7 +117,7 @@ public final class UnorderedGroups {
     }
   }
 
-  /** Has the group's free places filled from its line. */
+  /** Has a line's free places filled. */
   public static String wake(Draft draft, String name) {
     if (!Line.read(draft, name).isEmpty()) {
       Chores.add(draft, Chores.Kind.FILL_PLACES, name, "");
@@ -115,7 +138,9 @@ public final class UnorderedGroups {
         LongStream.range(line.first, end).mapToObj(number -> spot(name, number)).toList();
     for (StoredJob job : Chores.takeJobs(draft, spots)) {
       Details details = Details.of(job);
-      if (job.stage() == Stage.BLOCKED && details.parked) {
+      if (job.stage() == Stage.BLOCKED
+          && details.parked
+          && name.equals(name(job.lane(), details))) {
         details.parked = false;
         details.placed = job.dueAt() <= draft.now();
         line.taken += details.placed ? 1 : 0;
@@ -141,8 +166,8 @@ public final class UnorderedGroups {
     details.parked = true;
   }
 
-  static String name(String queue, Details details) {
-    return prefix(queue) + details.group;
+  private static String name(Lane lane, Details details) {
+    return prefix(lane.queue()) + lane.type() + '\0' + lane.priority() + details.group;
   }
 
   private static String spot(String name, long number) {

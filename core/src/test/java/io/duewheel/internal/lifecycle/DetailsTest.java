@@ -37,6 +37,7 @@ class DetailsTest {
           "placed",
           "parked",
           "paced",
+          "counted",
           "after",
           "awaiting",
           "scheduledFor");
