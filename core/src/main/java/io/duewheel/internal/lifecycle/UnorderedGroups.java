@@ -34,12 +34,16 @@ public final class UnorderedGroups {
     long first;
     long end;
 
+    /** Tells this line from an earlier one with the same numbers, whose spots held other jobs. */
+    long version;
+
     static Line read(Draft draft, String name) {
       String text = draft.record(name);
       return text == null ? new Line() : StoredJson.read(text, Line.class);
     }
 
     void write(Draft draft, String name) {
+      version = draft.version();
       draft.write(
           name, taken == 0 && isEmpty() ? null : StoredJson.toText(this), RecordWrite.NEVER);
     }
