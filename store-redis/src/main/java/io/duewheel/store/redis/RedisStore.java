@@ -132,13 +132,15 @@ final class RedisStore implements Store {
       call.key(keys.shelf(take.lane().shelf(Stage.RUNNING)));
       call.add(take.count()).add(take.leaseMicros());
     }
-    Iterator<?> reply = run(Script.CLAIM, call).iterator();
-    long now = (Long) reply.next();
+    List<?> reply = run(Script.CLAIM, call);
+    long now = (Long) reply.get(0);
+    Iterator<?> counts = list(reply.get(1)).iterator();
+    ByteBuffer ids = ByteBuffer.wrap((byte[]) reply.get(2));
+    Iterator<?> bodies = list(reply.get(3)).iterator();
     List<StoredJob> jobs = new ArrayList<>();
     for (Take take : takes) {
-      ByteBuffer ids = ByteBuffer.wrap((byte[]) reply.next());
-      for (Object body : list(reply.next())) {
-        StoredJob job = Bodies.read(IdBytes.read(ids), (byte[]) body, lane -> take.lane());
+      for (long left = (Long) counts.next(); left > 0; left--) {
+        StoredJob job = Bodies.read(IdBytes.read(ids), (byte[]) bodies.next(), lane -> take.lane());
         jobs.add(job.leased(token, token, now + take.leaseMicros()));
       }
     }

@@ -1,25 +1,26 @@
 -- Keys: a waiting and a running shelf for each take.
 -- Arguments: the token (8 bytes); then for each take its count and its lease in microseconds.
--- Returns the time; then for each take its ids, joined, and their bodies.
+-- Returns the time, how many jobs each take got, their ids joined, and their bodies.
 local now = clock()
-local token = arg()
-local reply = { now }
+local due, token = digits(now), arg()
+local counts, ids, leases, total = {}, {}, {}, 0
 
 for k = FIRST_SHELF, #KEYS, 2 do
-  local count, ends = arg(), now + arg()
-  local ids = redis.call('ZRANGE', KEYS[k], '-inf', digits(now), 'BYSCORE', 'LIMIT', 0, count)
-  if #ids > 0 then
+  local most, ends = arg(), now + arg()
+  local taken = redis.call('ZRANGE', KEYS[k], '-inf', due, 'BYSCORE', 'LIMIT', 0, most)
+  counts[#counts + 1] = #taken
+  if #taken > 0 then
     local score, lease = digits(ends), token .. token .. struct.pack('>i8', ends)
-    local members, leases = {}, {}
-    for i = 1, #ids do
-      members[2 * i - 1], members[2 * i] = score, ids[i]
-      leases[2 * i - 1], leases[2 * i] = ids[i], lease
+    local members = {}
+    for i = 1, #taken do
+      total = total + 1
+      ids[total] = taken[i]
+      members[2 * i - 1], members[2 * i] = score, taken[i]
+      leases[2 * total - 1], leases[2 * total] = taken[i], lease
     end
     variadic('ZADD', KEYS[k + 1], members, 1, #members)
-    variadic('HSET', LEASES, leases, 1, #leases)
-    redis.call('ZREMRANGEBYRANK', KEYS[k], 0, #ids - 1)
+    redis.call('ZREMRANGEBYRANK', KEYS[k], 0, #taken - 1)
   end
-  reply[#reply + 1] = table.concat(ids)
-  reply[#reply + 1] = variadic('HMGET', JOBS, ids, 1, #ids)
 end
-return reply
+variadic('HSET', LEASES, leases, 1, #leases)
+return { now, counts, table.concat(ids), variadic('HMGET', JOBS, ids, 1, total) }
