@@ -35,6 +35,7 @@ public final class UnorderedGroups {
     long end;
 
     /** Tells this line from an earlier one with the same numbers, whose spots held other jobs. */
+    @SuppressWarnings("UnusedVariable") // Its work is to change the stored text.
     long version;
 
     static Line read(Draft draft, String name) {
