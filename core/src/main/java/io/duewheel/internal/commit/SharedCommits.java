@@ -4,6 +4,7 @@ import io.duewheel.StoreException;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 
@@ -12,6 +13,9 @@ import java.util.concurrent.locks.LockSupport;
  * is waiting, on its own thread, so a lone call waits for no timer and no other thread.
  */
 public final class SharedCommits {
+  /** After a commit this slow, the next gains more from a fuller batch than from an early start. */
+  private static final long SLOW_COMMIT_NANOS = TimeUnit.MICROSECONDS.toNanos(150);
+
   private final Committer committer;
   private final Queue<Pending<?>> waiting = new ConcurrentLinkedQueue<>();
   private final AtomicBoolean committing = new AtomicBoolean();
@@ -41,16 +45,26 @@ public final class SharedCommits {
 
   private void commitWaiting() {
     List<Pending<?>> batch = List.of();
+    long began = System.nanoTime();
     try {
       batch = Committer.takeBatch(waiting, pending -> pending.transition);
       committer.commit(batch);
     } finally {
-      committing.set(false);
-      Pending<?> next = waiting.peek();
-      if (next != null) {
-        LockSupport.unpark(next.caller);
+      if (System.nanoTime() - began > SLOW_COMMIT_NANOS) {
+        batch.forEach(SharedCommits::release);
+        handOver();
+      } else {
+        handOver();
+        batch.forEach(SharedCommits::release);
       }
-      batch.forEach(SharedCommits::release);
+    }
+  }
+
+  private void handOver() {
+    committing.set(false);
+    Pending<?> next = waiting.peek();
+    if (next != null) {
+      LockSupport.unpark(next.caller);
     }
   }
 
