@@ -69,12 +69,12 @@ abstract class ListDialect implements Dialect {
   }
 
   /**
-   * SQLite allows 500 parts in a union, two of which a peek needs for itself. MariaDB turns a list
-   * of 1,000 into a join.
+   * SQLite allows 500 parts in a union, three of which a peek needs for itself. MariaDB turns a
+   * list of 1,000 into a join.
    */
   @Override
   public int mostPerStatement() {
-    return 498;
+    return 497;
   }
 
   @Override
