@@ -39,6 +39,11 @@ public interface Store extends AutoCloseable {
    */
   Renewal renew(List<StoredJob> jobs, long leaseMicros, long version);
 
+  /**
+   * Reads jobs that a renewal passed over, on its connection, so that no pool holds up the next.
+   */
+  Map<UUID, StoredJob> readHeld(List<UUID> jobs);
+
   /** Reads positions from shelves. */
   Peek peek(List<Range> ranges);
 

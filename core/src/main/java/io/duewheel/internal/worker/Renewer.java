@@ -7,7 +7,6 @@ import io.duewheel.internal.timer.Loop;
 import io.duewheel.internal.timer.Timers;
 import io.duewheel.store.Chunks;
 import io.duewheel.store.Renewal;
-import io.duewheel.store.Snapshot;
 import io.duewheel.store.Store;
 import io.duewheel.store.StoredJob;
 import java.time.Duration;
@@ -15,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
@@ -117,9 +117,9 @@ final class Renewer implements Loop.Step {
   }
 
   private void readAgain(List<HeldJob> jobs) {
-    Snapshot snapshot = store.read(jobs.stream().map(job -> job.stored.id()).toList(), List.of());
+    Map<UUID, StoredJob> found = store.readHeld(jobs.stream().map(job -> job.stored.id()).toList());
     for (HeldJob job : jobs) {
-      StoredJob current = snapshot.jobs().get(job.stored.id());
+      StoredJob current = found.get(job.stored.id());
       if (current != null && current.lease() == job.stored.lease()) {
         job.refresh(current);
         job.renewAt = timers.now() + RETRY_NANOS;

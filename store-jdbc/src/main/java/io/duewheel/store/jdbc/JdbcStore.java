@@ -117,6 +117,11 @@ final class JdbcStore implements Store {
   }
 
   @Override
+  public Map<UUID, StoredJob> readHeld(List<UUID> jobs) {
+    return call(database.renewals(), session -> reads.read(session, jobs, List.of())).jobs();
+  }
+
+  @Override
   public Peek peek(List<Range> ranges) {
     return call(database.reads(), session -> reads.peek(session, ranges));
   }

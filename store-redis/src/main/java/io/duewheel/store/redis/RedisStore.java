@@ -39,6 +39,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.CommandArguments;
 import redis.clients.jedis.Protocol;
@@ -83,12 +84,22 @@ final class RedisStore implements Store {
 
   @Override
   public Snapshot read(Collection<UUID> ids, Collection<String> names) {
+    return read(ids, names, call -> run(Script.READ, call));
+  }
+
+  @Override
+  public Map<UUID, StoredJob> readHeld(List<UUID> ids) {
+    return read(ids, List.of(), call -> runForRenewal(Script.READ, call)).jobs();
+  }
+
+  private Snapshot read(
+      Collection<UUID> ids, Collection<String> names, Function<ScriptCall, List<?>> script) {
     ScriptCall call =
         keys.newCall()
             .span(ids.stream().map(IdBytes::of).toList())
             .span(names.stream().map(name -> name.getBytes(UTF_8)).toList());
     long asked = RoughClock.ticks();
-    List<?> reply = run(Script.READ, call);
+    List<?> reply = script.apply(call);
     Iterator<?> bodies = list(reply.get(1)).iterator();
     Iterator<?> leases = list(reply.get(2)).iterator();
     Map<UUID, StoredJob> jobs = new HashMap<>();
@@ -155,7 +166,7 @@ final class RedisStore implements Store {
       int shelf = shelves.computeIfAbsent(job.shelf(), unused -> call.key(keys.shelf(job.shelf())));
       call.add(IdBytes.of(job.id())).add(Bodies.number(job.version())).add(shelf);
     }
-    List<?> reply = list(server.useForRenewal(connection -> Script.RENEW.run(connection, call)));
+    List<?> reply = runForRenewal(Script.RENEW, call);
     Set<UUID> renewed = new HashSet<>();
     for (ByteBuffer ids = ByteBuffer.wrap((byte[]) reply.get(1)); ids.hasRemaining(); ) {
       renewed.add(IdBytes.read(ids));
@@ -276,6 +287,10 @@ final class RedisStore implements Store {
 
   private List<?> run(Script script, ScriptCall call) {
     return list(server.use(connection -> script.run(connection, call)));
+  }
+
+  private List<?> runForRenewal(Script script, ScriptCall call) {
+    return list(server.useForRenewal(connection -> script.run(connection, call)));
   }
 
   private @Nullable Object command(CommandArguments command) {
