@@ -20,7 +20,7 @@ public final class ErrorText {
   public static String of(Throwable error) {
     try {
       return cut(describe(error));
-    } catch (RuntimeException | StackOverflowError brokenException) {
+    } catch (RuntimeException | Error brokenException) {
       return error.getClass().getName();
     }
   }

@@ -43,6 +43,9 @@ final class Runner implements Runnable {
         run(stock.awaitReady());
       } catch (InterruptedException e) {
         log.trace("Woken to see whether the worker has shut down", e);
+      } catch (RuntimeException | Error e) {
+        // The claimer counts on this thread, so it must outlive even a lack of memory.
+        log.error("Cannot run a job; it has been handed back", e);
       }
     }
   }

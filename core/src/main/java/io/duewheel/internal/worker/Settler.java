@@ -58,7 +58,13 @@ final class Settler {
     }
     List<Pending<Optional<StoredJob>>> settles =
         batch.stream().map(one -> new Pending<>(transition(one))).toList();
-    services.committer().commit(settles);
+    try {
+      services.committer().commit(settles);
+    } catch (Error e) {
+      // Dropped here, these jobs would stay running, and be renewed, for good.
+      waiting.addAll(batch);
+      throw e;
+    }
 
     List<HeldJob> done = new ArrayList<>(batch.size());
     StoreException outage = null;
