@@ -41,7 +41,9 @@ import io.duewheel.internal.schedule.ScheduleBook;
 import io.duewheel.internal.upkeep.Reclaimer;
 import io.duewheel.internal.upkeep.Roster;
 import io.duewheel.internal.worker.RunningWorker;
+import io.duewheel.internal.worker.WorkerSettings;
 import io.duewheel.store.Store;
+import io.duewheel.store.StoreSettings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -58,6 +60,9 @@ public final class Engine implements Duewheel {
   private final SharedCommits sharedCommits;
   private final Listing listing;
   private final Set<RunningWorker> workers = ConcurrentHashMap.newKeySet();
+
+  /** Guarded by {@link #workers}. */
+  private boolean closing;
 
   public Engine(Store store, Payloads payloads) {
 
@@ -192,13 +197,19 @@ public final class Engine implements Duewheel {
 
   @Override
   public WorkerBuilder worker() {
-    return new WorkerBuilder(
-        settings -> {
-          RunningWorker worker = new RunningWorker(services, settings, workers::remove);
-          workers.add(worker);
-          worker.start();
-          return worker;
-        });
+    return new WorkerBuilder(this::startWorker);
+  }
+
+  private Worker startWorker(WorkerSettings settings) {
+    synchronized (workers) {
+      if (closing) {
+        throw StoreSettings.closed(info().url());
+      }
+      RunningWorker worker = new RunningWorker(services, settings, workers::remove);
+      workers.add(worker);
+      worker.start();
+      return worker;
+    }
   }
 
   @Override
@@ -224,9 +235,17 @@ public final class Engine implements Duewheel {
 
   @Override
   public void close() {
-    List<RunningWorker> closing = List.copyOf(workers);
-    closing.forEach(RunningWorker::beginShutdown);
-    closing.forEach(Worker::close);
+    synchronized (workers) {
+      closing = true;
+    }
+    List<RunningWorker> running = List.copyOf(workers);
+    running.forEach(RunningWorker::beginShutdown);
+    if (running.stream().anyMatch(RunningWorker::ownsCurrentThread)) {
+      // A handler cannot wait for its own worker, which needs the store until it has shut down.
+      new Thread(this::close, "duewheel-close").start();
+      return;
+    }
+    running.forEach(Worker::close);
     services.store().close();
   }
 }

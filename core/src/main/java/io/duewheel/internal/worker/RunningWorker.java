@@ -133,10 +133,14 @@ public final class RunningWorker implements Worker {
   @Override
   public void close() {
     beginShutdown();
-    // A handler or a listener would be waiting for itself.
-    if (!ownThreads.contains(Thread.currentThread())) {
+    if (!ownsCurrentThread()) {
       shutDown.join();
     }
+  }
+
+  /** Whether the caller is one of its handlers or listeners, for which a shutdown waits. */
+  public boolean ownsCurrentThread() {
+    return ownThreads.contains(Thread.currentThread());
   }
 
   private void withShutdownHook(Runnable first) {
