@@ -12,6 +12,7 @@ import io.duewheel.Outcome;
 import io.duewheel.Tally;
 import io.duewheel.contract.harness.OnEveryStore;
 import io.duewheel.contract.harness.QueueTest;
+import io.duewheel.contract.harness.Tap;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -85,6 +86,27 @@ class BulkActionTest extends QueueTest {
 
     assertThat(tally).isEqualTo(new Tally(Map.of(Outcome.RETRIED, 2L), 1));
     assertThat(jobs.stream(inState(JobState.DEAD)).map(Job::key)).containsExactly("k1");
+  }
+
+  @OnEveryStore
+  void aJobThatLeavesTheChosenStateMeanwhileIsLeftAlone() {
+    String id = jobIn(JobState.DEAD, NOTE.job(""));
+    Tap retryFirst =
+        (method, arguments, call) -> {
+          if (method.equals("commit")) {
+            jobs.retry(id);
+          }
+          return call.call();
+        };
+
+    Tally tally =
+        retryFirst
+            .open(sandbox)
+            .actOnAll(
+                inState(JobState.DEAD), Action.delete(), Double.POSITIVE_INFINITY, sofar -> {});
+
+    assertThat(tally.total()).isZero();
+    assertThat(job(id).state()).isEqualTo(JobState.READY);
   }
 
   @OnEveryStore

@@ -3,14 +3,17 @@ package io.duewheel.internal.query;
 import io.duewheel.JobQuery;
 import io.duewheel.Outcome;
 import io.duewheel.Tally;
+import io.duewheel.internal.commit.Draft;
 import io.duewheel.internal.commit.Transition;
 import io.duewheel.internal.lifecycle.Actions;
 import io.duewheel.internal.lifecycle.Chores;
+import io.duewheel.store.StoredJob;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
@@ -39,21 +42,33 @@ public final class BulkAction {
     long nextCommit = System.nanoTime();
     Iterator<Listing.Found> pages = listing.pages(query.limit(pageSize)).iterator();
     while (pages.hasNext() && !Thread.currentThread().isInterrupted()) {
-      List<Transition<Actions.Result>> batch = transitions(pages.next());
+      List<Transition<Optional<Actions.Result>>> batch = transitions(query, pages.next());
       if (!batch.isEmpty() && waitUntil(nextCommit)) {
         nextCommit = System.nanoTime() + (long) (batch.size() * 1e9 / perSecond);
-        chores.runAll(batch).forEach(this::count);
+        chores.runAll(batch).forEach(result -> result.ifPresent(this::count));
         progress.accept(tally());
       }
     }
     return tally();
   }
 
-  private List<Transition<Actions.Result>> transitions(Listing.Found page) {
+  private List<Transition<Optional<Actions.Result>>> transitions(
+      JobQuery query, Listing.Found page) {
     return page.jobs().stream()
         .filter(job -> job.enqueuedAt() <= page.began() && !actions.hasTouched(job))
-        .map(job -> Transition.sized(job.bytes(), draft -> actions.apply(draft, draft.job(job))))
+        .map(job -> Transition.sized(job.bytes(), draft -> apply(draft, query, job)))
         .toList();
+  }
+
+  /** Passes over a job that someone else has taken out of the chosen state since it was listed. */
+  private Optional<Actions.Result> apply(Draft draft, JobQuery query, StoredJob listed) {
+    StoredJob job = draft.job(listed);
+    boolean left =
+        query.state() != null
+            && job != null
+            && !Listing.isInStateOf(job, listed.stage())
+            && !actions.hasTouched(job);
+    return left ? Optional.empty() : Optional.of(actions.apply(draft, job));
   }
 
   private static boolean waitUntil(long nanoTime) {

@@ -91,7 +91,7 @@ public final class Listing {
   }
 
   /** Whether a job is still where the walk saw it, as far as users can tell. */
-  private static boolean isInStateOf(StoredJob job, Stage seen) {
+  static boolean isInStateOf(StoredJob job, Stage seen) {
     return job.stage() == seen || (job.stage().isOver() && seen.isOver());
   }
 
