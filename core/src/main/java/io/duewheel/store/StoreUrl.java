@@ -40,6 +40,10 @@ public record StoreUrl(
               + "(?<hosts>[^/?@]*)(?:/(?<path>[^?@]*))?(?:\\?(?<query>.*))?");
   private static final Pattern HOST = Pattern.compile("(?:[\\w.-]*|\\[[\\w:.%]+])(?::(\\d{1,5}))?");
 
+  /** A password after the wrong separator would be shown as part of a database's or user's name. */
+  private static final Pattern MISPLACED_PASSWORD =
+      Pattern.compile("(?is)(?:.*;|[^?]*&|.*\\?.*\\?)password=.*");
+
   public static StoreUrl parse(String text) {
     Matcher file = SQLITE.matcher(text.strip());
     if (file.matches()) {
@@ -52,6 +56,10 @@ public record StoreUrl(
       throw new IllegalArgumentException(
           "the store URL must look like sqlite:PATH or SCHEME://USER:PASSWORD@HOST:PORT/DATABASE,"
               + " with any / or ? in the password percent-encoded");
+    }
+    if (MISPLACED_PASSWORD.matcher(text).matches()) {
+      throw new IllegalArgumentException(
+          "the store URL's parameters must follow one ? and have & between them");
     }
     Map<String, String> parameters = parameters(url.group("query"));
     String user = url.group("user") != null ? decode(url.group("user")) : null;

@@ -51,6 +51,10 @@ class StoreUrlTest {
         "postgres://app:12?s3cret@db/shop",
         "postgres://app:s3cret%@db/shop",
         "postgres://app:s3cret@db:70000/shop",
+        "postgres://db/shop&password=s3cret",
+        "jdbc:mysql://db/shop;user=app;Password=s3cret",
+        "mysql://db/shop?user=app;password=s3cret",
+        "postgres://db/shop?user=app?password=s3cret",
         "host=db password=s3cret"
       })
   void refusesWithoutRepeatingTheInput(String text) {
