@@ -1,5 +1,7 @@
 package io.duewheel.contract.model;
 
+
+
 import io.duewheel.Enqueued;
 import io.duewheel.JobOptions;
 import io.duewheel.JobRequest;
@@ -7,11 +9,16 @@ import io.duewheel.JobState;
 import io.duewheel.JobType;
 import io.duewheel.OnConflict;
 import io.duewheel.Outcome;
+import io.duewheel.Scope;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -20,6 +27,9 @@ import java.util.stream.Stream;
  */
 final class Model {
   private final List<ModelJob> jobs = new ArrayList<>();
+
+  final Set<Scope> paused = new HashSet<>();
+  final Map<Scope, Integer> concurrency = new HashMap<>();
 
   List<ModelJob> jobs() {
     return jobs;
@@ -43,35 +53,54 @@ final class Model {
   }
 
   private boolean isBlocked(ModelJob job) {
-    return withKeyOf(job.request).anyMatch(other -> other.running);
+    return withKeyOf(job.request).anyMatch(other -> other.running)
+        || job.prerequisites.stream().anyMatch(other -> other.end != JobState.SUCCEEDED)
+        || jobs.subList(0, jobs.indexOf(job)).stream()
+            .anyMatch(
+                earlier ->
+                    job.group != null && job.group.equals(earlier.group) && !earlier.isOver());
   }
 
-  /** Starts each job that a worker for this type would, and returns their ids. */
-  List<String> start(JobType<?> handled) {
-    List<ModelJob> starting =
-        jobs.stream()
-            .filter(
-                job ->
-                    job.request.type().name().equals(handled.name())
-                        && state(job) == JobState.READY)
-            .toList();
-    starting.forEach(job -> job.running = true);
-    return starting.stream().map(job -> job.id).toList();
+  /** The jobs of which a worker for this type may start any one now. */
+  List<ModelJob> startable(JobType<?> handled) {
+    return jobs.stream()
+        .filter(job -> job.isIn(Scope.type(handled)) && state(job) == JobState.READY)
+        .filter(job -> paused.stream().noneMatch(job::isIn))
+        .filter(job -> concurrency.keySet().stream().filter(job::isIn).allMatch(this::hasRoom))
+        .toList();
   }
 
-  Enqueued enqueue(JobRequest request, String idIfNew) {
+  private boolean hasRoom(Scope scope) {
+    return jobs.stream().filter(job -> job.running && job.isIn(scope)).count()
+        < concurrency.get(scope);
+  }
+
+  /** Ends an operation. One pass is enough, since a dependent comes after its prerequisites. */
+  void cancelOrphans() {
+    for (ModelJob job : jobs) {
+      if (job.prerequisites.stream().anyMatch(other -> other.end == JobState.CANCELLED)) {
+        cancel(job);
+      }
+    }
+  }
+
+  Enqueued enqueue(JobRequest request, String idIfNew, List<String> after) {
     ModelJob holder = holder(request).orElse(null);
     if (holder != null && request.onConflict() == OnConflict.KEEP) {
       return new Enqueued(holder.id, false);
     }
-    if (holder != null && !holder.running) {
+    if (holder != null && !holder.running && holder.fits(request)) {
       holder.adopt(request);
       return new Enqueued(holder.id, false);
     }
-    if (holder != null) {
+    if (holder != null && holder.running) {
       holder.replaced = true;
+    } else if (holder != null) {
+      cancel(holder);
     }
-    jobs.add(new ModelJob(idIfNew, request));
+    jobs.add(
+        new ModelJob(
+            idIfNew, request, jobs.stream().filter(job -> after.contains(job.id)).toList()));
     return new Enqueued(idIfNew, true);
   }
 
@@ -105,7 +134,7 @@ final class Model {
       job.cancelling = true;
       return Outcome.RUNNING;
     }
-    if (job.end != null && job.end != JobState.DEAD) {
+    if (job.isOver()) {
       return Outcome.FINISHED;
     }
     job.end = JobState.CANCELLED;
