@@ -75,6 +75,8 @@ final class Throttle implements Loop.Step {
     }
     rules = services.committer().run(Rules::read);
     capsConcurrency = capped().findAny().isPresent();
+    // Before the next claim, so that running jobs count against a new limit as soon as it is known.
+    reconcile(0);
     revision = seen;
     heldHereUntil
         .keySet()
