@@ -10,8 +10,8 @@ public record Backoff(Duration first, Duration cap) {
   private static final double JITTER = 0.2;
 
   public Backoff {
-    Limits.duration("backoff", first, Duration.ZERO);
-    Limits.duration("the cap of a backoff", cap, first);
+    InputLimits.duration("backoff", first, Duration.ZERO);
+    InputLimits.duration("the cap of a backoff", cap, first);
   }
 
   /** Starts at {@code first} and doubles up to 6 h, or stays at {@code first} if that is longer. */

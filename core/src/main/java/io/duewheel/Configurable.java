@@ -22,13 +22,13 @@ public abstract sealed class Configurable<T> permits JobType, JobRequest {
 
   /** From 0 to 9; among due jobs, higher is claimed first. The default is 5. */
   public final T priority(int priority) {
-    Limits.between("priority", priority, 0, 9);
+    InputLimits.between("priority", priority, 0, 9);
     return set(new JobOptions(priority, null, null, null, null, null));
   }
 
   /** How many attempts may fail before the job is dead. The default is 25. */
   public final T maxAttempts(int maxAttempts) {
-    Limits.between("maxAttempts", maxAttempts, 1, 1_000_000);
+    InputLimits.between("maxAttempts", maxAttempts, 1, 1_000_000);
     return set(new JobOptions(null, maxAttempts, null, null, null, null));
   }
 
@@ -39,18 +39,18 @@ public abstract sealed class Configurable<T> permits JobType, JobRequest {
 
   /** How long an attempt may run before it is interrupted and fails. The default is 1 h. */
   public final T timeout(Duration timeout) {
-    Limits.duration("timeout", timeout, Duration.ofMillis(1));
+    InputLimits.duration("timeout", timeout, Duration.ofMillis(1));
     return set(new JobOptions(null, null, null, timeout, null, null));
   }
 
   /** How soon after its worker's crash the job runs again. The default is the worker's, 30 s. */
   public final T lease(Duration lease) {
-    return set(new JobOptions(null, null, null, null, Limits.lease(lease), null));
+    return set(new JobOptions(null, null, null, null, InputLimits.lease(lease), null));
   }
 
   /** How long the job goes on holding its key after it finishes. The default is not at all. */
   public final T keepKeyFor(Duration keepKeyFor) {
-    Limits.duration("keepKeyFor", keepKeyFor, Duration.ZERO);
+    InputLimits.duration("keepKeyFor", keepKeyFor, Duration.ZERO);
     return set(new JobOptions(null, null, null, null, null, keepKeyFor));
   }
 

@@ -9,9 +9,9 @@ public record Due(Duration delay, Instant notBefore) {
 
   public Due {
     delay = delay.isNegative() ? Duration.ZERO : delay;
-    notBefore = Limits.time("the due time", notBefore);
+    notBefore = InputLimits.time("the due time", notBefore);
     if (delay.toSeconds()
-        > Limits.LATEST_TIME.getEpochSecond() - System.currentTimeMillis() / 1000) {
+        > InputLimits.LATEST_TIME.getEpochSecond() - System.currentTimeMillis() / 1000) {
       throw new IllegalArgumentException("the delay ends past the limit, the year 9999");
     }
   }

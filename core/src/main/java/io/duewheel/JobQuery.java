@@ -26,8 +26,8 @@ public record JobQuery(
   public static final int MAX_LIMIT = 1000;
 
   public JobQuery {
-    Limits.between("limit", limit, 1, MAX_LIMIT);
-    since = since == null ? null : Limits.time("since", since);
+    InputLimits.between("limit", limit, 1, MAX_LIMIT);
+    since = since == null ? null : InputLimits.time("since", since);
   }
 
   /** Every job, 50 to a page. */

@@ -20,10 +20,10 @@ public sealed interface JobRef {
   record ByKey(@Nullable String queue, String type, String key) implements JobRef {
     public ByKey {
       if (queue != null) {
-        Limits.name("queue", queue);
+        InputLimits.name("queue", queue);
       }
-      Limits.name("type", type);
-      Limits.key(key);
+      InputLimits.name("type", type);
+      InputLimits.key(key);
     }
   }
 }

@@ -63,7 +63,7 @@ public final class JobRequest extends Configurable<JobRequest> {
 
   /** The caller's own name for the job. One unfinished job holds a key per queue and type. */
   public JobRequest key(String key) {
-    return changed(copy -> copy.key = Limits.key(key));
+    return changed(copy -> copy.key = InputLimits.key(key));
   }
 
   public @Nullable String key() {
@@ -84,7 +84,7 @@ public final class JobRequest extends Configurable<JobRequest> {
    * through delays, retries and crashes, unless {@linkplain Controls#setGroupsOrdered told not to}.
    */
   public JobRequest group(String group) {
-    return changed(copy -> copy.group = Limits.group(group));
+    return changed(copy -> copy.group = InputLimits.group(group));
   }
 
   public @Nullable String group() {
@@ -126,7 +126,7 @@ public final class JobRequest extends Configurable<JobRequest> {
 
   /** No attempt starts after this time; a job that is still waiting then is cancelled. */
   public JobRequest expiresAt(Instant time) {
-    return changed(copy -> copy.expiresAt = Limits.time("expiresAt", time));
+    return changed(copy -> copy.expiresAt = InputLimits.time("expiresAt", time));
   }
 
   public @Nullable Instant expiresAt() {

@@ -22,12 +22,13 @@ public final class JobType<P> extends Configurable<JobType<P>> {
 
   /** A type in the default queue. With {@link Json} as the class, payloads pass through as is. */
   public static <P> JobType<P> of(String name, Class<P> payloadClass) {
-    return new JobType<>(Limits.name("type", name), DEFAULT_QUEUE, payloadClass, JobOptions.NONE);
+    return new JobType<>(
+        InputLimits.name("type", name), DEFAULT_QUEUE, payloadClass, JobOptions.NONE);
   }
 
   /** This type in another queue. */
   public JobType<P> inQueue(String queue) {
-    return new JobType<>(name, Limits.name("queue", queue), payloadClass, options());
+    return new JobType<>(name, InputLimits.name("queue", queue), payloadClass, options());
   }
 
   /** A job of this type, due now unless told otherwise. */

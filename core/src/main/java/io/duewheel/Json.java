@@ -26,7 +26,7 @@ public final class Json {
     this.text = text;
   }
 
-  /** Checks the text, and refuses it if it is malformed or past the {@link Limits}. */
+  /** Checks the text, and refuses it if it is malformed or past the {@link InputLimits}. */
   public static Json parse(String text) {
     String compact = compact(text);
     JsonLimits.checkSize(compact.getBytes(UTF_8).length);
@@ -54,10 +54,10 @@ public final class Json {
   }
 
   private static String compact(String text) {
-    StringBuilder compact = new StringBuilder(Math.min(text.length(), Limits.PAYLOAD_BYTES));
+    StringBuilder compact = new StringBuilder(Math.min(text.length(), InputLimits.PAYLOAD_BYTES));
     boolean inString = false;
     boolean escaped = false;
-    for (int i = 0; i < text.length() && compact.length() <= Limits.PAYLOAD_BYTES; ) {
+    for (int i = 0; i < text.length() && compact.length() <= InputLimits.PAYLOAD_BYTES; ) {
       int c = text.codePointAt(i);
       i += Character.charCount(c);
       if (c >= Character.MIN_SURROGATE && c <= Character.MAX_SURROGATE) {

@@ -19,10 +19,10 @@ public record Limit(Scope scope, @Nullable Rate rate, @Nullable Integer concurre
       throw new IllegalArgumentException("a limit needs a rate or a concurrency");
     }
     if (rate != null) {
-      Limits.duration("the period of a rate", rate.period(), Duration.ofMillis(1));
+      InputLimits.duration("the period of a rate", rate.period(), Duration.ofMillis(1));
     }
     if (concurrency != null) {
-      Limits.between("concurrency", concurrency, 1, 1_000_000);
+      InputLimits.between("concurrency", concurrency, 1, 1_000_000);
     }
   }
 

@@ -11,9 +11,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record Retention(Duration keepFor, @Nullable Integer newestPerQueue) {
   public Retention {
-    Limits.duration("retention", keepFor, Duration.ZERO);
+    InputLimits.duration("retention", keepFor, Duration.ZERO);
     if (newestPerQueue != null) {
-      Limits.between("newestPerQueue", newestPerQueue, 1, 1_000_000);
+      InputLimits.between("newestPerQueue", newestPerQueue, 1, 1_000_000);
     }
   }
 

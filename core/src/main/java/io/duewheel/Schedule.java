@@ -44,13 +44,13 @@ public record Schedule(
   }
 
   public Schedule {
-    Limits.name("schedule name", name);
+    InputLimits.name("schedule name", name);
     if ((cron == null) == (every == null)) {
       throw new IllegalArgumentException(
           "a schedule needs either a cron expression or an interval");
     }
     if (every != null) {
-      Limits.duration("the interval", every, Duration.ofMillis(100));
+      InputLimits.duration("the interval", every, Duration.ofMillis(100));
     }
     if (job.id() != null
         || job.expiresAt() != null
@@ -92,7 +92,7 @@ public record Schedule(
     Duration interval = requireNonNull(every);
     return Stream.iterate(
         time.plus(interval),
-        tick -> !tick.isAfter(Limits.LATEST_TIME),
+        tick -> !tick.isAfter(InputLimits.LATEST_TIME),
         tick -> tick.plus(interval));
   }
 }

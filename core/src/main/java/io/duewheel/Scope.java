@@ -18,10 +18,10 @@ public record Scope(@Nullable String queue, @Nullable String type, boolean perGr
       throw new IllegalArgumentException("a per-group limit is for a whole queue, not a type");
     }
     if (queue != null) {
-      Limits.name("queue", queue);
+      InputLimits.name("queue", queue);
     }
     if (type != null) {
-      Limits.name("type", type);
+      InputLimits.name("type", type);
     }
   }
 

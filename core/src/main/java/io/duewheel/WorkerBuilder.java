@@ -44,7 +44,8 @@ public final class WorkerBuilder {
   /** Handles the type with this name in every queue. */
   public WorkerBuilder handle(String type, Handler<Json> handler) {
     return add(
-        new Registration<>(null, Limits.name("type", type), Json.class, JobOptions.NONE, handler));
+        new Registration<>(
+            null, InputLimits.name("type", type), Json.class, JobOptions.NONE, handler));
   }
 
   /** Handles every type, in every queue, that has no handler of its own here. */
@@ -54,27 +55,27 @@ public final class WorkerBuilder {
 
   /** Leaves out all other queues. An empty collection leaves out none. */
   public WorkerBuilder onlyQueues(Collection<String> queues) {
-    queues.forEach(queue -> Limits.name("queue", queue));
+    queues.forEach(queue -> InputLimits.name("queue", queue));
     this.queues = Set.copyOf(queues);
     return this;
   }
 
   /** Leaves out all other types. An empty collection leaves out none. */
   public WorkerBuilder onlyTypes(Collection<String> types) {
-    types.forEach(type -> Limits.name("type", type));
+    types.forEach(type -> InputLimits.name("type", type));
     this.types = Set.copyOf(types);
     return this;
   }
 
   /** How many handlers may run at once. The default is 16. */
   public WorkerBuilder concurrency(int concurrency) {
-    this.concurrency = Limits.between("concurrency", concurrency, 1, 10_000);
+    this.concurrency = InputLimits.between("concurrency", concurrency, 1, 10_000);
     return this;
   }
 
   /** The lease of jobs that set none, by themselves or through their type. The default is 30 s. */
   public WorkerBuilder lease(Duration lease) {
-    this.lease = Limits.lease(lease);
+    this.lease = InputLimits.lease(lease);
     return this;
   }
 
@@ -83,13 +84,13 @@ public final class WorkerBuilder {
    * no attempt spent. By default each may run until its timeout.
    */
   public WorkerBuilder shutdownGrace(Duration grace) {
-    this.shutdownGrace = Limits.duration("shutdownGrace", grace, Duration.ZERO);
+    this.shutdownGrace = InputLimits.duration("shutdownGrace", grace, Duration.ZERO);
     return this;
   }
 
   /** The name to record attempts under. The default is {@code PID@HOST}. */
   public WorkerBuilder name(String name) {
-    this.name = Limits.name("worker name", name);
+    this.name = InputLimits.name("worker name", name);
     return this;
   }
 

@@ -2,8 +2,8 @@ package io.duewheel.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.duewheel.InputLimits;
 import io.duewheel.Json;
-import io.duewheel.Limits;
 import io.duewheel.cli.terminal.Terminal;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -15,7 +15,7 @@ final class PayloadArgument {
   static final String HELP = "JSON, or - to read it from stdin. Default: {}.";
 
   /** Room for the largest payload with generous indentation. */
-  private static final int MOST_STDIN_BYTES = 8 * Limits.PAYLOAD_BYTES;
+  private static final int MOST_STDIN_BYTES = 8 * InputLimits.PAYLOAD_BYTES;
 
   private PayloadArgument() {}
 

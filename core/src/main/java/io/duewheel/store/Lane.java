@@ -2,7 +2,7 @@ package io.duewheel.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.duewheel.Limits;
+import io.duewheel.InputLimits;
 
 /**
  * The jobs that a worker can take without telling them apart. Each lane has its own shelves, so a
@@ -15,7 +15,7 @@ public record Lane(String queue, String type, int priority, boolean bulky) {
   public static final int BULKY_BYTES = 16 << 10;
 
   /** What one bulky job counts for in a batch: the largest payload, in units of the smallest. */
-  private static final int BULKY_WEIGHT = Limits.PAYLOAD_BYTES / BULKY_BYTES;
+  private static final int BULKY_WEIGHT = InputLimits.PAYLOAD_BYTES / BULKY_BYTES;
 
   /** This lane, or its twin, for a job of this size. */
   public Lane sizedFor(int bytes) {

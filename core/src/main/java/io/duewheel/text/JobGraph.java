@@ -1,8 +1,8 @@
 package io.duewheel.text;
 
 import io.duewheel.IdSequence;
+import io.duewheel.InputLimits;
 import io.duewheel.JobRequest;
-import io.duewheel.Limits;
 import io.duewheel.internal.lifecycle.PrerequisiteOrder;
 import io.duewheel.text.JobObject.Prerequisite;
 import java.io.IOException;
@@ -47,7 +47,7 @@ public final class JobGraph {
     for (JobObject job = reader.next(); job != null; job = reader.next()) {
       size += 1 + job.after().size();
       payloadChars += job.request().payload().toString().length();
-      if (size > Limits.GRAPH_SIZE || payloadChars > Limits.GRAPH_BYTES) {
+      if (size > InputLimits.GRAPH_SIZE || payloadChars > InputLimits.GRAPH_BYTES) {
         throw job.invalid(
             "after",
             "an input that uses it is limited to 500,000 jobs and prerequisites, and 64 MiB of payloads");

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import io.duewheel.Limits;
+import io.duewheel.InputLimits;
 import java.io.CharConversionException;
 import java.io.Closeable;
 import java.io.IOException;
@@ -29,7 +29,7 @@ public final class JobReader implements Closeable {
           .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
           .streamReadConstraints(
               StreamReadConstraints.builder()
-                  .maxNestingDepth(Limits.NESTING + 2)
+                  .maxNestingDepth(InputLimits.NESTING + 2)
                   .maxNumberLength(Integer.MAX_VALUE)
                   .maxNameLength(Integer.MAX_VALUE)
                   .build())
@@ -77,7 +77,8 @@ public final class JobReader implements Closeable {
     } catch (CharacterCodingException e) {
       throw invalid(NOT_UTF_8, fields.current(), e);
     } catch (StreamConstraintsException e) {
-      throw invalid("it is nested deeper than the limit of " + Limits.NESTING, fields.current(), e);
+      throw invalid(
+          "it is nested deeper than the limit of " + InputLimits.NESTING, fields.current(), e);
     } catch (JsonProcessingException e) {
       throw invalid(describe(e), fields.current(), e);
     }

@@ -2,7 +2,7 @@ package io.duewheel.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.duewheel.Limits;
+import io.duewheel.InputLimits;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -15,7 +15,7 @@ import java.util.Arrays;
  */
 final class RecordedInput extends InputStream {
   /** Room for the largest payload with generous indentation. It bounds the parser's memory too. */
-  private static final int MOST_BYTES = 8 * Limits.PAYLOAD_BYTES;
+  private static final int MOST_BYTES = 8 * InputLimits.PAYLOAD_BYTES;
 
   private final InputStream source;
   private byte[] recorded = new byte[16 << 10];

@@ -3,7 +3,7 @@ package io.duewheel.text;
 import static io.duewheel.text.Words.refusal;
 import static java.util.Objects.requireNonNullElse;
 
-import io.duewheel.Limits;
+import io.duewheel.InputLimits;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.Duration;
@@ -29,7 +29,7 @@ public final class Times {
   private static final Pattern COMPACT_DATE =
       Pattern.compile("20\\d\\d(?:0[1-9]|1[0-2])[0-3]\\d(?:[0-2]\\d[0-5]\\d(?:[0-5]\\d)?)?");
   private static final BigDecimal END_OF_TIME =
-      BigDecimal.valueOf(Limits.LATEST_TIME.getEpochSecond() + 1);
+      BigDecimal.valueOf(InputLimits.LATEST_TIME.getEpochSecond() + 1);
   private static final Pattern DATE_OR_UNIX_TIME =
       Pattern.compile("\\d+[-/].*|\\d{8,}(?:\\.\\d+)?");
   private static final String EXAMPLE = "2030-01-31T09:00:00+08:00";
@@ -45,7 +45,7 @@ public final class Times {
     String time = text.strip();
     BigDecimal seconds = Seconds.parse(time);
     Instant instant = seconds != null ? unix(time, seconds) : iso(time, zone);
-    if (instant.isAfter(Limits.LATEST_TIME)) {
+    if (instant.isAfter(InputLimits.LATEST_TIME)) {
       throw refusal(time, "is past the limit, the year 9999");
     }
     return instant;

@@ -9,9 +9,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.duewheel.Backoff;
 import io.duewheel.Due;
+import io.duewheel.InputLimits;
 import io.duewheel.JobOptions;
 import io.duewheel.JobRequest;
-import io.duewheel.Limits;
 import io.duewheel.OnConflict;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -127,8 +127,8 @@ class JobReaderTest {
 
   @Test
   void takesAPayloadUpToEachLimitAndNoFurther() throws IOException {
-    String largest = "\"" + "x".repeat(Limits.PAYLOAD_BYTES - 2) + "\"";
-    String deepest = "[".repeat(Limits.NESTING) + "]".repeat(Limits.NESTING);
+    String largest = "\"" + "x".repeat(InputLimits.PAYLOAD_BYTES - 2) + "\"";
+    String deepest = "[".repeat(InputLimits.NESTING) + "]".repeat(InputLimits.NESTING);
     assertThat(read("[" + job(largest) + "," + job(deepest) + "," + job("9".repeat(5000)) + "]"))
         .hasSize(3);
     assertThatThrownBy(() -> read(job("[" + largest + "]"))).hasMessageContaining("1 MiB");

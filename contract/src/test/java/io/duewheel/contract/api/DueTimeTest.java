@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.duewheel.Backoff;
 import io.duewheel.Enqueued;
+import io.duewheel.InputLimits;
 import io.duewheel.Job;
 import io.duewheel.JobState;
-import io.duewheel.Limits;
 import io.duewheel.TemporaryFailure;
 import io.duewheel.contract.harness.HeldAttempt;
 import io.duewheel.contract.harness.HeldJobs;
@@ -88,7 +88,7 @@ class DueTimeTest extends QueueTest {
         List.of(
             Instant.parse("2138-01-19T03:14:08.000001Z"),
             Instant.parse("5000-06-01T00:00:00.123457Z"),
-            Limits.LATEST_TIME);
+            InputLimits.LATEST_TIME);
     enqueue(times.size(), i -> NOTE.job("").runAt(times.get(i)));
 
     drain(NOTE, SUCCEED);

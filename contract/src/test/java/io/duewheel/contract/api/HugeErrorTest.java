@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.duewheel.Attempt;
 import io.duewheel.Backoff;
+import io.duewheel.InputLimits;
 import io.duewheel.Job;
 import io.duewheel.JobState;
 import io.duewheel.JobType;
-import io.duewheel.Limits;
 import io.duewheel.contract.harness.OnEveryStore;
 import io.duewheel.contract.harness.QueueTest;
 import io.duewheel.contract.harness.Sandbox;
@@ -48,7 +48,7 @@ class HugeErrorTest extends QueueTest {
         .allSatisfy(
             error -> {
               assertThat(error.getBytes(UTF_8).length)
-                  .isBetween(Limits.ERROR_BYTES / 2, Limits.ERROR_BYTES);
+                  .isBetween(InputLimits.ERROR_BYTES / 2, InputLimits.ERROR_BYTES);
               assertThat(error).contains("x😀😀").doesNotContain("\ufffd", "?");
               assertThat(UTF_8.newEncoder().canEncode(error)).isTrue();
             });

@@ -3,13 +3,13 @@ package io.duewheel.contract.api;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import io.duewheel.InputLimits;
 import io.duewheel.Job;
 import io.duewheel.JobQuery;
 import io.duewheel.JobRef;
 import io.duewheel.JobRequest;
 import io.duewheel.JobType;
 import io.duewheel.Json;
-import io.duewheel.Limits;
 import io.duewheel.contract.harness.OnEveryStore;
 import io.duewheel.contract.harness.QueueTest;
 import java.time.Duration;
@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.function.Supplier;
 
 class StatedLimitsTest extends QueueTest {
-  private static final String LARGEST = "x".repeat(Limits.PAYLOAD_BYTES - 2);
+  private static final String LARGEST = "x".repeat(InputLimits.PAYLOAD_BYTES - 2);
 
   @OnEveryStore
   void aJobAtEveryLimitRuns() {
@@ -53,7 +53,7 @@ class StatedLimitsTest extends QueueTest {
     assertRefused("128", () -> JobType.of("é".repeat(65), String.class).job(""));
     assertRefused("128", () -> NOTE.inQueue("q".repeat(129)).job(""));
     assertRefused("512", () -> NOTE.job("").key("k".repeat(513)));
-    assertRefused("9999", () -> NOTE.job("").runAt(Limits.LATEST_TIME.plusSeconds(1)));
+    assertRefused("9999", () -> NOTE.job("").runAt(InputLimits.LATEST_TIME.plusSeconds(1)));
     assertRefused("9999", () -> NOTE.job("").delay(Duration.ofDays(3_000_000)));
     assertRefused("between 0 and 9", () -> NOTE.job("").priority(10));
 

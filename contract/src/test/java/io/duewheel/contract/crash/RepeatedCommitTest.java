@@ -1,7 +1,5 @@
 package io.duewheel.contract.crash;
 
-
-
 import io.duewheel.Duewheel;
 import io.duewheel.StoreException;
 import io.duewheel.contract.harness.Leaks;

@@ -1,7 +1,5 @@
 package io.duewheel.contract.model;
 
-
-
 import io.duewheel.Backoff;
 import io.duewheel.JobRequest;
 import io.duewheel.JobType;

@@ -1,7 +1,5 @@
 package io.duewheel.contract.model;
 
-
-
 import io.duewheel.Job;
 import io.duewheel.JobOptions;
 import io.duewheel.JobRequest;

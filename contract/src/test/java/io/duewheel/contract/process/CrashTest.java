@@ -14,6 +14,7 @@ import io.duewheel.JobState;
 import io.duewheel.contract.harness.HeldAttempt;
 import io.duewheel.contract.harness.OnEveryStore;
 import io.duewheel.contract.harness.QueueTest;
+import io.duewheel.servers.Store;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -58,6 +59,18 @@ class CrashTest extends QueueTest {
 
     assertThat(again.job().id()).isEqualTo(job.id());
     assertThat(Instant.now()).isAfterOrEqualTo(job.runAt().plus(lease));
+  }
+
+  @OnEveryStore(only = Store.SQLITE)
+  void aHandlerThatExitsTheJvmDoesNotHoldUpItsOwnShutdown() throws IOException {
+    String id = enqueue(HELD.job("exit"));
+    Node node = Node.working(sandbox, LEASE);
+    node.awaitEvents("started", 1);
+
+    node.release();
+
+    await().until(node::hasExited);
+    assertThat(hold(HELD).next().job().id()).isEqualTo(id);
   }
 
   @OnEveryStore

@@ -89,6 +89,7 @@ final class NodeMain {
     switch (job.payload()) {
       case "fail" -> throw new PermanentFailure("failed on request");
       case "enqueue" -> report("enqueued", jobs.enqueue(QUICK.job("")).id());
+      case "exit" -> Runtime.getRuntime().exit(3);
       default -> job.setResult("from the node");
     }
   }

@@ -2,7 +2,7 @@ package io.duewheel.internal.codec;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.duewheel.Limits;
+import io.duewheel.InputLimits;
 import io.duewheel.PermanentFailure;
 import io.duewheel.TemporaryFailure;
 import java.io.PrintWriter;
@@ -43,11 +43,11 @@ public final class ErrorText {
   /** Cuts between characters. A lone surrogate becomes a question mark. */
   public static String cut(String text) {
     byte[] bytes =
-        text.substring(0, Math.min(text.length(), Limits.ERROR_BYTES + 1)).getBytes(UTF_8);
-    if (bytes.length <= Limits.ERROR_BYTES) {
+        text.substring(0, Math.min(text.length(), InputLimits.ERROR_BYTES + 1)).getBytes(UTF_8);
+    if (bytes.length <= InputLimits.ERROR_BYTES) {
       return new String(bytes, UTF_8);
     }
-    int end = Limits.ERROR_BYTES - CUT.getBytes(UTF_8).length;
+    int end = InputLimits.ERROR_BYTES - CUT.getBytes(UTF_8).length;
     while ((bytes[end] & 0xC0) == 0x80) {
       end--;
     }

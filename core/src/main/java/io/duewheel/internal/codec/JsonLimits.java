@@ -5,7 +5,7 @@ import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamWriteConstraints;
-import io.duewheel.Limits;
+import io.duewheel.InputLimits;
 
 /** Holds Jackson to Duewheel's limits and no others, and words its errors for users. */
 public final class JsonLimits {
@@ -15,25 +15,25 @@ public final class JsonLimits {
     return JsonFactory.builder()
         .streamReadConstraints(
             StreamReadConstraints.builder()
-                .maxNestingDepth(Limits.NESTING)
-                .maxNumberLength(Limits.PAYLOAD_BYTES)
-                .maxNameLength(Limits.PAYLOAD_BYTES)
+                .maxNestingDepth(InputLimits.NESTING)
+                .maxNumberLength(InputLimits.PAYLOAD_BYTES)
+                .maxNameLength(InputLimits.PAYLOAD_BYTES)
                 .build())
         .streamWriteConstraints(
-            StreamWriteConstraints.builder().maxNestingDepth(Limits.NESTING).build())
+            StreamWriteConstraints.builder().maxNestingDepth(InputLimits.NESTING).build())
         .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
         .build();
   }
 
   public static void checkSize(int bytes) {
-    if (bytes > Limits.PAYLOAD_BYTES) {
+    if (bytes > InputLimits.PAYLOAD_BYTES) {
       throw new IllegalArgumentException("the JSON is larger than the limit of 1 MiB");
     }
   }
 
   public static IllegalArgumentException tooDeep(Exception cause) {
     return new IllegalArgumentException(
-        "the JSON is nested deeper than the limit of " + Limits.NESTING, cause);
+        "the JSON is nested deeper than the limit of " + InputLimits.NESTING, cause);
   }
 
   /** The place and the cause of an error, as {@code " at line 1, column 2: ..."}. */

@@ -103,7 +103,7 @@ public final class Committer {
           batch.forEach(Pending::succeed);
           return;
         }
-        if (++conflicts >= CONFLICTS_BEFORE_SPLIT && batch.size() > 1) {
+        if ((++conflicts >= CONFLICTS_BEFORE_SPLIT || patience.hasRunOut()) && batch.size() > 1) {
           break;
         }
         if (patience.hasRunOut()) {

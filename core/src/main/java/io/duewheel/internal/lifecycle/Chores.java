@@ -67,7 +67,7 @@ public final class Chores {
   }
 
   /** Does one chunk of a chore. */
-  public void step(Draft draft, String name) {
+  private void step(Draft draft, String name) {
     String value = draft.record(name);
     if (value == null) {
       return;

@@ -3,8 +3,8 @@ package io.duewheel.internal.lifecycle;
 import static java.util.Objects.requireNonNull;
 
 import io.duewheel.Enqueued;
+import io.duewheel.InputLimits;
 import io.duewheel.JobRequest;
-import io.duewheel.Limits;
 import io.duewheel.internal.codec.Ids;
 import io.duewheel.internal.commit.Draft;
 import io.duewheel.internal.commit.Transition;
@@ -28,8 +28,8 @@ public final class Graph implements Transition<List<Enqueued>> {
 
   private Graph(List<Enqueue> enqueues) {
     long size = enqueues.stream().mapToLong(enqueue -> 1 + enqueue.inCall.size()).sum();
-    if (size > Limits.GRAPH_SIZE
-        || enqueues.stream().mapToLong(Enqueue::bytes).sum() > Limits.GRAPH_BYTES) {
+    if (size > InputLimits.GRAPH_SIZE
+        || enqueues.stream().mapToLong(Enqueue::bytes).sum() > InputLimits.GRAPH_BYTES) {
       throw new IllegalArgumentException(
           "jobs that name each other are limited to 500,000 jobs and prerequisites, and 64 MiB of payloads, in one call");
     }

@@ -4,6 +4,7 @@ import io.duewheel.Retention;
 import io.duewheel.internal.codec.Micros;
 import io.duewheel.internal.codec.StoredJson;
 import io.duewheel.internal.commit.Draft;
+import io.duewheel.internal.limit.Rules;
 import io.duewheel.store.Commit.RecordWrite;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +39,7 @@ public final class RetentionSetting {
   public static Retention write(Draft draft, Retention retention) {
     Stored stored = new Stored(Micros.of(retention.keepFor()), retention.newestPerQueue());
     draft.write(NAME, StoredJson.toText(stored), RecordWrite.NEVER);
+    Rules.announceChange(draft);
     return retention;
   }
 

@@ -3,7 +3,7 @@ package io.duewheel.internal.schedule;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.duewheel.Enqueued;
-import io.duewheel.Limits;
+import io.duewheel.InputLimits;
 import io.duewheel.Schedule;
 import io.duewheel.internal.codec.Ids;
 import io.duewheel.internal.codec.Micros;
@@ -63,7 +63,7 @@ public final class Firing {
             1,
             Math.min(
                 TICKS_PER_COMMIT,
-                Limits.PAYLOAD_BYTES / 8 / stored.definition().payload().length()));
+                InputLimits.PAYLOAD_BYTES / 8 / stored.definition().payload().length()));
     for (int fired = 0; fired < most && stored.nextTick <= now; fired++) {
       if (schedule.overlap() == Schedule.Overlap.ALLOW || !isUnfinished(draft, stored.lastJob)) {
         enqueue(draft, stored, schedule, ids.next(), stored.nextTick, true);

@@ -23,7 +23,7 @@ public final class DueRecords implements Loop.Step {
   private static final Logger log = LoggerFactory.getLogger(DueRecords.class);
 
   /** Other processes' records are found this often. Schedules announce themselves. */
-  private static final long POLL_NANOS = TimeUnit.SECONDS.toNanos(4);
+  private static final long POLL_NANOS = TimeUnit.SECONDS.toNanos(5);
 
   private static final int AT_A_TIME = 100;
   private static final long UNKNOWN = -1;
@@ -31,10 +31,13 @@ public final class DueRecords implements Loop.Step {
   private final Services services;
   private final Timers timers;
   private final Firing firing;
+  private final ChoreRunner chores;
   private final Set<String> unreadable = new HashSet<>();
   private long upSince = UNKNOWN;
+  private long retryUnreadableAt;
 
-  public DueRecords(Services services, Timers timers) {
+  public DueRecords(Services services, Timers timers, ChoreRunner chores) {
+    this.chores = chores;
     this.services = services;
     this.timers = timers;
     this.firing = new Firing(services.lifecycle(), services.ids());
@@ -42,6 +45,10 @@ public final class DueRecords implements Loop.Step {
 
   @Override
   public long step() {
+    if (timers.now() >= retryUnreadableAt) {
+      unreadable.clear();
+      retryUnreadableAt = timers.now() + TimeUnit.MINUTES.toNanos(1);
+    }
     // Forgotten first, so that a failure below counts as downtime.
     long since = upSince;
     upSince = UNKNOWN;
@@ -49,7 +56,8 @@ public final class DueRecords implements Loop.Step {
     long read = timers.now();
     long up = since == UNKNOWN ? agenda.now() : since;
     List<String> due = agenda.due().stream().filter(name -> !unreadable.contains(name)).toList();
-    handle(due, up);
+    handle(due.stream().filter(name -> !Chores.owns(name)).toList(), up);
+    chores.run(due.stream().filter(Chores::owns).toList());
     upSince = up;
     long next =
         agenda.entries().stream()
@@ -83,8 +91,7 @@ public final class DueRecords implements Loop.Step {
   private String onDue(Draft draft, String name, long up) {
     if (Firing.owns(name)) {
       firing.onDue(draft, name, up);
-    } else if (Chores.owns(name)) {
-      services.chores().step(draft, name);
+
     } else if (Roster.owns(name)) {
       Roster.onDue(draft, name);
     } else if (GroupPace.owns(name)) {

@@ -31,6 +31,9 @@ public final class Housekeeper implements Loop.Step {
 
   private static final long INTERVAL_NANOS = TimeUnit.SECONDS.toNanos(5);
 
+  /** For a retention of hours or more with no cap, where a few seconds make no difference. */
+  private static final long LAX_INTERVAL_NANOS = TimeUnit.SECONDS.toNanos(30);
+
   private final Services services;
   private final Timers timers;
   private final BooleanSupplier stopped;
@@ -43,19 +46,21 @@ public final class Housekeeper implements Loop.Step {
 
   @Override
   public long step() {
-    applyRetention();
-    return timers.now() + INTERVAL_NANOS;
+    Policy policy =
+        services
+            .committer()
+            .run(draft -> new Policy(services.retention().read(draft), draft.now()));
+    apply(policy);
+    Retention retention = policy.retention();
+    boolean lax = retention.newestPerQueue() == null && retention.keepFor().toHours() > 0;
+    return timers.now() + (lax ? LAX_INTERVAL_NANOS : INTERVAL_NANOS);
   }
 
   private boolean mayGoOn() {
     return !stopped.getAsBoolean() && !Chores.isLinking(services.store());
   }
 
-  private void applyRetention() {
-    Policy policy =
-        services
-            .committer()
-            .run(draft -> new Policy(services.retention().read(draft), draft.now()));
+  private void apply(Policy policy) {
     Shelves shelves = services.shelves();
     List<Lane> lanes = shelves.lanes().isEmpty() ? shelves.freshLanes() : shelves.lanes();
     long cutOff = policy.now() - Micros.of(policy.retention().keepFor());

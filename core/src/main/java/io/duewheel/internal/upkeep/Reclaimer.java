@@ -55,7 +55,7 @@ public final class Reclaimer implements Loop.Step {
     this.services = services;
     this.timers = timers;
     this.reclaimed = reclaimed;
-    this.grace = Math.max(SECOND, Math.min(5 * SECOND, lease.toNanos() / 3));
+    this.grace = Math.max(SECOND, Math.min(2 * SECOND, lease.toNanos() / 3));
     this.interval = Math.max(SECOND / 2, Math.min(5 * SECOND, lease.toNanos() / 3));
   }
 

@@ -10,6 +10,7 @@ import io.duewheel.internal.timer.Timers;
 import io.duewheel.store.Claim;
 import io.duewheel.store.Lane;
 import io.duewheel.store.Peek;
+import io.duewheel.store.Position;
 import io.duewheel.store.Range;
 import io.duewheel.store.StoredJob;
 import io.duewheel.store.Take;
@@ -123,6 +124,20 @@ final class Claimer implements Loop.Step, Watch.Listener {
     long peeked = lastPeek;
     timing.looked(sweep, began, peeked);
 
+    boolean nothingWaits = peek.positions().stream().allMatch(List::isEmpty);
+    needsIdleRunner = false;
+    if (nothingWaits) {
+      fronts.forEach(front -> front.clearUpTo(Position.LAST, peek.now()));
+    }
+    long nextDue = nothingWaits ? Long.MAX_VALUE : planAndClaim(peek, room, began);
+    Watch hints = watch;
+    long poll = timing.nextLook(peeked, hints != null && hints.isConnected());
+    nextLook =
+        peeked + Math.min(poll - peeked, TimeUnit.MICROSECONDS.toNanos(nextDue - peek.now()));
+  }
+
+  /** Returns the store's time at which a job that is left may be claimed. */
+  private long planAndClaim(Peek peek, int room, long lookBegan) {
     int idle = stock.idleRunners();
     ClaimPlan plan =
         throttle.withQuota(
@@ -131,14 +146,11 @@ final class Claimer implements Loop.Step, Watch.Listener {
               List<Take> takes = planned.takes();
               needsIdleRunner = takes.isEmpty() && planned.nextAt() <= peek.now();
               if (!takes.isEmpty()) {
-                planned.learn(claim(takes, began));
-                timing.foundJobs(peeked);
+                planned.learn(claim(takes, lookBegan));
+                timing.foundJobs(lastPeek);
               }
             });
-    Watch hints = watch;
-    long poll = timing.nextLook(peeked, hints != null && hints.isConnected());
-    nextLook =
-        peeked + Math.min(poll - peeked, TimeUnit.MICROSECONDS.toNanos(plan.nextAt() - peek.now()));
+    return plan.nextAt();
   }
 
   private List<StoredJob> claim(List<Take> takes, long lookBegan) {

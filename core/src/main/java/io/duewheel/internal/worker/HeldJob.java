@@ -42,6 +42,9 @@ final class HeldJob {
   /** Whether its handler has returned, or will never start. */
   volatile boolean ended;
 
+  /** Whether its handler is known never to return. */
+  volatile boolean abandoned;
+
   private final long storeTimeAtClaim;
   private volatile @Nullable Stop stop;
   private @Nullable Thread runner;

@@ -7,10 +7,10 @@ final class LookTiming {
   private static final long MILLI = TimeUnit.MILLISECONDS.toNanos(1);
 
   /** With hints, a look only makes up for one that was lost. */
-  private static final long POLL_WITH_HINTS = 2000 * MILLI;
+  private static final long POLL_WITH_HINTS = 4000 * MILLI;
 
   private static final long SHORTEST_POLL = 3 * MILLI;
-  private static final long LONGEST_POLL = 40 * MILLI;
+  private static final long LONGEST_POLL = 45 * MILLI;
   private static final long LONGEST_BETWEEN_SWEEPS = 1000 * MILLI;
 
   /** Sweeps, and idle polls, take at most one part in this many of the time. */

@@ -55,6 +55,13 @@ final class Runner implements Runnable {
     return current;
   }
 
+  void giveUpOnHandler() {
+    HeldJob job = current;
+    if (job != null) {
+      job.abandoned = true;
+    }
+  }
+
   /** Ends the loop at its next interrupt. */
   void dismiss() {
     dismissed = true;

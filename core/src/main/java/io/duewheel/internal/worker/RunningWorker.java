@@ -75,7 +75,7 @@ public final class RunningWorker implements Worker {
     settler = new Settler(services, settleLoop, listeners, name);
     throttle = new Throttle(services, settings, timers, permitLoop, renewer);
     stock = new Stock(settings.concurrency(), timers, claimLoop, renewer, settler, throttle);
-    claimer = new Claimer(services, settings, timers, claimLoop, stock, throttle, recordLoop::wake);
+    claimer = new Claimer(services, settings, timers, claimLoop, stock, throttle, this::revised);
     heartbeat = new Heartbeat(services, settings, timers, name, stock, throttle);
     chores = new ChoreRunner(services.chores(), choreLoop);
 
@@ -96,7 +96,7 @@ public final class RunningWorker implements Worker {
     permitLoop.start(throttle);
     choreLoop.start(chores);
     claimer.start(chores::offer);
-    recordLoop.start(new DueRecords(services, timers));
+    recordLoop.start(new DueRecords(services, timers, chores));
     reportLoop.start(heartbeat);
     reclaimLoop.start(new Reclaimer(services, timers, settings.lease(), this::reclaimed));
     tidyLoop.start(new Housekeeper(services, timers, tidyLoop::isStopped));
@@ -143,8 +143,21 @@ public final class RunningWorker implements Worker {
     return ownThreads.contains(Thread.currentThread());
   }
 
+  /**
+   * A handler that has called {@code System.exit} waits for this hook, so that cannot wait for it.
+   */
+  private void closeWithJvm() {
+    runners.forEach(
+        (runner, thread) -> {
+          if (Threads.isExiting(thread)) {
+            runner.giveUpOnHandler();
+          }
+        });
+    close();
+  }
+
   private void withShutdownHook(Runnable first) {
-    Thread hook = new Thread(this::close, "duewheel-shutdown");
+    Thread hook = new Thread(this::closeWithJvm, "duewheel-shutdown");
     try {
       Runtime.getRuntime().addShutdownHook(hook);
     } catch (IllegalStateException jvmIsStopping) {
@@ -157,6 +170,12 @@ public final class RunningWorker implements Worker {
     } catch (IllegalStateException jvmIsStopping) {
       log.trace("The shutdown hook has run", jvmIsStopping);
     }
+  }
+
+  /** A schedule or the retention may have changed. */
+  private void revised() {
+    recordLoop.wake();
+    tidyLoop.wake();
   }
 
   private void reclaimed(StoredJob job) {
@@ -225,7 +244,10 @@ public final class RunningWorker implements Worker {
       }
       boolean onlyDeafLeft =
           running.stream()
-              .allMatch(job -> now - Math.min(graceEnds, job.timesOutAt) > DEAF_HANDLER_NANOS);
+              .allMatch(
+                  job ->
+                      job.abandoned
+                          || now - Math.min(graceEnds, job.timesOutAt) > DEAF_HANDLER_NANOS);
       if (onlyDeafLeft && (running.size() == held || settler.isFailing())) {
         log.warn("Shutting down with {} jobs unsettled; they will run again", held);
         return;

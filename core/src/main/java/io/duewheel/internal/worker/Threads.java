@@ -1,6 +1,7 @@
 package io.duewheel.internal.worker;
 
 import java.lang.management.ManagementFactory;
+import java.util.Arrays;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -30,6 +31,14 @@ final class Threads {
       thread.setDaemon(true);
       return thread;
     };
+  }
+
+  static boolean isExiting(Thread thread) {
+    return Arrays.stream(thread.getStackTrace())
+        .anyMatch(
+            frame ->
+                frame.getClassName().equals("java.lang.Runtime")
+                    && frame.getMethodName().equals("exit"));
   }
 
   /** {@code PID@HOST}. */

@@ -45,8 +45,11 @@ public final class JdbcStoreProvider implements StoreProvider {
         product = connection.getMetaData().getDatabaseProductName();
         url = connection.getMetaData().getURL();
       }
-      // Its query string and its user part may hold a password.
-      String address = url.replaceFirst("[?;].*", "").replaceFirst("//.*@", "//");
+      // Its query string, its user part and a list of host properties may hold a password.
+      String address =
+          url.replaceFirst("[?;].*", "")
+              .replaceFirst("//.*@", "//")
+              .replaceFirst("(?i)password.*", "…");
       Database database =
           switch (product) {
             case "SQLite" -> SqliteDatabase.behind(dataSource, settings);

@@ -75,7 +75,7 @@ final class MySqlDatabase {
     // The server drops a frozen client, and with it the locks of a transaction that it left open.
     properties.merge(
         "sessionVariables",
-        "innodb_lock_wait_timeout=5,wait_timeout=60",
+        "innodb_lock_wait_timeout=1,wait_timeout=60",
         (theirs, ours) -> ours + "," + theirs);
     return properties;
   }

@@ -41,7 +41,7 @@ final class PostgresDialect implements Dialect {
         set_config('enable_sort', 'off', true),
         set_config('jit', 'off', true),
         set_config('plan_cache_mode', 'force_generic_plan', true),
-        set_config('lock_timeout', '5s', true),
+        set_config('lock_timeout', '1s', true),
         set_config('idle_in_transaction_session_timeout', '10s', true)) = '';
       """;
 

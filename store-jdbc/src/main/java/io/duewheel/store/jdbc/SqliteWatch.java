@@ -9,9 +9,11 @@ import java.util.concurrent.locks.LockSupport;
 
 /** Notices other connections' commits by polling {@code data_version}, which reads no table. */
 final class SqliteWatch extends ReconnectingWatch {
-  private static final long BUSY_POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(2);
-  private static final long IDLE_POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(4);
-  private static final long IDLE_AFTER_NANOS = TimeUnit.SECONDS.toNanos(1);
+  private static final long SHORTEST_POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(2);
+  private static final long LONGEST_POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
+
+  /** The wait between polls is this share of the time since the last commit. */
+  private static final int QUIET_TIME_DIVISOR = 200;
 
   private final SingleSession.Opener opener;
 
@@ -29,8 +31,8 @@ final class SqliteWatch extends ReconnectingWatch {
       long changedAt = System.nanoTime();
       connected();
       while (!isClosed()) {
-        LockSupport.parkNanos(
-            System.nanoTime() - changedAt < IDLE_AFTER_NANOS ? BUSY_POLL_NANOS : IDLE_POLL_NANOS);
+        long wait = (System.nanoTime() - changedAt) / QUIET_TIME_DIVISOR;
+        LockSupport.parkNanos(Math.max(SHORTEST_POLL_NANOS, Math.min(LONGEST_POLL_NANOS, wait)));
         long current = session.number(dataVersion);
         if (current != version) {
           version = current;

@@ -6,7 +6,7 @@ import java.time.Duration;
 import java.time.Instant;
 
 /** The stated limits on input, and the checks that refuse what lies past them. */
-public final class Limits {
+public final class InputLimits {
   public static final int PAYLOAD_BYTES = 1 << 20;
   public static final int NESTING = 200;
   public static final int NAME_BYTES = 128;
@@ -23,7 +23,7 @@ public final class Limits {
 
   private static final Duration LONGEST_SETTING = Duration.ofDays(36_500);
 
-  private Limits() {}
+  private InputLimits() {}
 
   static String name(String what, String name) {
     return text(what, name, NAME_BYTES);
