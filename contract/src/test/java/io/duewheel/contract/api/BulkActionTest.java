@@ -10,6 +10,7 @@ import io.duewheel.JobQuery;
 import io.duewheel.JobState;
 import io.duewheel.Outcome;
 import io.duewheel.Tally;
+import io.duewheel.contract.harness.HeldAttempt;
 import io.duewheel.contract.harness.OnEveryStore;
 import io.duewheel.contract.harness.QueueTest;
 import io.duewheel.contract.harness.Tap;
@@ -107,6 +108,26 @@ class BulkActionTest extends QueueTest {
 
     assertThat(tally.total()).isZero();
     assertThat(job(id).state()).isEqualTo(JobState.READY);
+  }
+
+  @OnEveryStore
+  void aCancelReachesAJobThatIsClaimedWhileItIsUnderWay() {
+    enqueue(2, i -> NOTE.job(""));
+    List<HeldAttempt> claimed = new ArrayList<>();
+
+    Tally tally =
+        jobs.actOnAll(
+            JobQuery.all(),
+            Action.cancel(),
+            10,
+            sofar -> {
+              if (claimed.isEmpty()) {
+                claimed.add(hold(NOTE).next());
+              }
+            });
+
+    assertThat(tally.outcomes()).isEqualTo(Map.of(Outcome.CANCELLED, 1L, Outcome.RUNNING, 1L));
+    claimed.get(0).awaitInterrupt();
   }
 
   @OnEveryStore

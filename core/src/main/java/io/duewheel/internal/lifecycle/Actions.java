@@ -79,6 +79,11 @@ public final class Actions {
         again && job.stage() == Stage.CANCELLED ? Outcome.CANCELLED : cancel(draft, job, details));
   }
 
+  /** Whether the action does something to a job that a worker holds. */
+  public boolean reachesRunningJobs() {
+    return action instanceof Action.Cancel || action instanceof Action.Delete;
+  }
+
   /** Whether this call has already changed the job. */
   public boolean hasTouched(StoredJob job) {
     return Details.of(job).change == changeId;
@@ -86,7 +91,7 @@ public final class Actions {
 
   private Set<UUID> reachedBy(KeyState state) {
     Set<UUID> ids = new LinkedHashSet<>();
-    if (action instanceof Action.Cancel || action instanceof Action.Delete) {
+    if (reachesRunningJobs()) {
       ids.addAll(state.latestJobs());
       ids.addAll(state.dead);
     } else if (action instanceof Action.Retry && !state.dead.isEmpty()) {

@@ -1,6 +1,7 @@
 package io.duewheel.internal.query;
 
 import io.duewheel.JobQuery;
+import io.duewheel.JobState;
 import io.duewheel.Outcome;
 import io.duewheel.Tally;
 import io.duewheel.internal.commit.Draft;
@@ -26,6 +27,8 @@ public final class BulkAction {
   private final Actions actions;
   private final Map<Outcome, Long> outcomes = new EnumMap<>(Outcome.class);
   private long refused;
+  private long nextCommit = System.nanoTime();
+  private long began = Long.MAX_VALUE;
 
   public BulkAction(Listing listing, Chores chores, Actions actions) {
     this.listing = listing;
@@ -38,24 +41,33 @@ public final class BulkAction {
     if (Double.isNaN(perSecond) || perSecond <= 0) {
       throw new IllegalArgumentException("the rate must be above 0");
     }
+    walk(query, perSecond, progress);
+    if (query.state() == null && actions.reachesRunningJobs()) {
+      // Running jobs are listed first, so those that were claimed since have not been met.
+      walk(query.state(JobState.RUNNING).cursor(null), perSecond, progress);
+    }
+    return tally();
+  }
+
+  private void walk(JobQuery query, double perSecond, Consumer<Tally> progress) {
     int pageSize = (int) Math.max(1, Math.min(JobQuery.MAX_LIMIT, perSecond / COMMITS_PER_SECOND));
-    long nextCommit = System.nanoTime();
     Iterator<Listing.Found> pages = listing.pages(query.limit(pageSize)).iterator();
     while (pages.hasNext() && !Thread.currentThread().isInterrupted()) {
-      List<Transition<Optional<Actions.Result>>> batch = transitions(query, pages.next());
+      Listing.Found page = pages.next();
+      began = Math.min(began, page.began());
+      List<Transition<Optional<Actions.Result>>> batch = transitions(query, page);
       if (!batch.isEmpty() && waitUntil(nextCommit)) {
         nextCommit = System.nanoTime() + (long) (batch.size() * 1e9 / perSecond);
         chores.runAll(batch).forEach(result -> result.ifPresent(this::count));
         progress.accept(tally());
       }
     }
-    return tally();
   }
 
   private List<Transition<Optional<Actions.Result>>> transitions(
       JobQuery query, Listing.Found page) {
     return page.jobs().stream()
-        .filter(job -> job.enqueuedAt() <= page.began() && !actions.hasTouched(job))
+        .filter(job -> job.enqueuedAt() <= began && !actions.hasTouched(job))
         .map(job -> Transition.sized(job.bytes(), draft -> apply(draft, query, job)))
         .toList();
   }
