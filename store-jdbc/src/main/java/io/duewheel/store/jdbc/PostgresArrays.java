@@ -2,6 +2,7 @@ package io.duewheel.store.jdbc;
 
 import io.duewheel.store.IdBytes;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.UUID;
 import java.util.function.Function;
@@ -22,6 +23,19 @@ final class PostgresArrays {
 
   static <T> byte[][] bytes(Collection<T> rows, Function<T, byte[]> column) {
     return rows.stream().map(column).toArray(byte[][]::new);
+  }
+
+  /** A column of a SELECT list. In a batch most are one value, which need not be an array. */
+  static Sql column(long[] values) {
+    return Arrays.stream(values).allMatch(value -> value == values[0])
+        ? Sql.of("?::bigint", values[0])
+        : Sql.of("unnest(?::bigint[])", (Object) values);
+  }
+
+  static Sql column(byte[][] values) {
+    return Arrays.stream(values).allMatch(value -> Arrays.equals(value, values[0]))
+        ? Sql.of("?::bytea", (Object) values[0])
+        : Sql.of("unnest(?::bytea[])", (Object) values);
   }
 
   /** The driver would send UUIDs as text, which costs more than the rest of a row. */

@@ -59,12 +59,11 @@ final class PostgresCommit {
   private static final String INSERT_STAMPED =
       """
       INSERT INTO duewheel_jobs (%2$s)
-      SELECT id, shelf, greatest(due_at, %1$s + delay), 0, 0, greatest(due_at, %1$s + delay), %1$s, payload, details
-      FROM (SELECT unnest(?::uuid[]) AS id, unnest(?::bigint[]) AS shelf,
-                   unnest(?::bigint[]) AS due_at, unnest(?::bigint[]) AS delay,
-                   unnest(?::bytea[]) AS payload, unnest(?::bytea[]) AS details) job
-      WHERE %3$s"""
-          .formatted(PostgresDialect.NOW, JobTable.COLUMNS, IS_NEW);
+      SELECT id, shelf, greatest(due_at, %1$s + delay), 0, 0,
+             greatest(due_at, %1$s + delay), %1$s, payload, details
+      FROM
+      """
+          .formatted(PostgresDialect.NOW, JobTable.COLUMNS);
 
   /** For a batch this is faster than COPY. */
   private static final String ROWS =
@@ -98,14 +97,15 @@ final class PostgresCommit {
     Session.Parameter first = firstId();
     Sql insert =
         awaitOriginal()
+            .add(INSERT_STAMPED)
+            .add("(SELECT unnest(?::uuid[]), ", ids(jobs, StoredJob::id))
+            .add(PostgresArrays.column(numbers(jobs, writes.shelves()::of)).add(", "))
+            .add(PostgresArrays.column(numbers(jobs, StoredJob::dueAt)).add(", "))
+            .add(PostgresArrays.column(numbers(inserts, Commit.Insert::delay)).add(", "))
+            .add(PostgresArrays.column(bytes(jobs, StoredJob::payload)).add(", "))
+            .add(PostgresArrays.column(bytes(jobs, StoredJob::details)))
             .add(
-                INSERT_STAMPED,
-                ids(jobs, StoredJob::id),
-                numbers(jobs, writes.shelves()::of),
-                numbers(jobs, StoredJob::dueAt),
-                numbers(inserts, Commit.Insert::delay),
-                bytes(jobs, StoredJob::payload),
-                bytes(jobs, StoredJob::details),
+                ") job (id, shelf, due_at, delay, payload, details) WHERE " + IS_NEW,
                 first,
                 first,
                 first);
