@@ -40,9 +40,13 @@ record Finish(long settledAt, List<Sightings> workers) {
     return (settledAt - start) / 1e6;
   }
 
-  double p99DelayMillis() {
+  /** Leaves out each worker's first {@code skipped} jobs. */
+  double p99DelayMillis(int skipped) {
     List<Long> delays =
-        workers.stream().flatMap(worker -> worker.delays().stream()).sorted().toList();
+        workers.stream()
+            .flatMap(worker -> worker.delays().stream().skip(skipped))
+            .sorted()
+            .toList();
     return delays.get((int) Math.ceil(delays.size() * 0.99) - 1) / 1000.0;
   }
 

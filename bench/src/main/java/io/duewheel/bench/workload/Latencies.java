@@ -58,7 +58,8 @@ record Latencies(Measures measures) {
               producer.enqueue(load);
               Finish finish = worker.finish(load.count());
               producer.disconnect();
-              return finish.p99DelayMillis();
+              // The first jobs pay for opening connections and planning statements, once.
+              return finish.p99DelayMillis(load.count() / 5);
             });
   }
 
@@ -75,6 +76,6 @@ record Latencies(Measures measures) {
                 1,
                 WallClock.micros() + LEAD_MICROS,
                 gapMicros));
-    return crew.finish(count).p99DelayMillis();
+    return crew.finish(count).p99DelayMillis(0);
   }
 }

@@ -50,7 +50,7 @@ record OwnWorkloads(Measures measures, Scoreboard board) {
               Unit.MILLISECONDS,
               () ->
                   new Latencies(measures)
-                      .pickup(Contender.DUEWHEEL, 5, measures.scale().time(Duration.ofSeconds(5))),
+                      .pickup(Contender.DUEWHEEL, 4, measures.scale().time(Duration.ofSeconds(5))),
               () -> null,
               board.store() == Store.MARIADB ? Row.Target.figure(50) : null);
       default -> throw new IllegalArgumentException(workload + " is in another group");

@@ -35,7 +35,7 @@ record PeerWorkloads(Measures measures, Scoreboard board) {
           board.compare(
               workload,
               Unit.MILLISECONDS,
-              system -> latencies.pickup(system, 400, Duration.ofMillis(10)));
+              system -> latencies.pickup(system, 500, Duration.ofMillis(10)));
       case BYTES -> board.compare(workload, Unit.BYTES, measures::bytesPerWaitingJob);
       default -> throw new IllegalArgumentException(workload + " is in another group");
     }

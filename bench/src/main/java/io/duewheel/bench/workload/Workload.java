@@ -27,7 +27,7 @@ public enum Workload {
   FAN_IN(Group.OURSELVES, "the same for a job's 100,000 prerequisites, enqueue included"),
   SMALL_HEAP(Group.OURSELVES, "a 1M import and a 1M drain in a 128 MiB heap"),
   IDLE(Group.OURSELVES, "an idle worker's CPU, and its round trips to the server"),
-  PICKUP_AFTER_IDLE(Group.OURSELVES, "the worst pickup of five jobs that come 5 s apart"),
+  PICKUP_AFTER_IDLE(Group.OURSELVES, "the worst pickup of four jobs that come 5 s apart"),
 
   PAYLOAD_10KB(Group.UNTUNED, "drain with 10 KB payloads"),
   TYPES_200(Group.UNTUNED, "drain over 200 types"),
