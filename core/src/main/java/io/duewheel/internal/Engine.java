@@ -56,7 +56,6 @@ import java.util.stream.Stream;
 /** Implements the public API by handing each call to the part that decides it. */
 public final class Engine implements Duewheel {
   private final Services services;
-
   private final SharedCommits sharedCommits;
   private final Listing listing;
   private final Set<RunningWorker> workers = ConcurrentHashMap.newKeySet();
@@ -65,7 +64,6 @@ public final class Engine implements Duewheel {
   private boolean closing;
 
   public Engine(Store store, Payloads payloads) {
-
     services = Services.on(store, payloads);
     sharedCommits = new SharedCommits(services.committer());
     listing = new Listing(store, services.shelves());
@@ -74,9 +72,9 @@ public final class Engine implements Duewheel {
   @Override
   public Enqueued enqueue(JobRequest request) {
     if (request.hasPrerequisites()) {
-      return enqueuePrepared(List.of(prepare(request)), true).get(0);
+      return enqueueWithChores(List.of(prepare(request))).get(0);
     }
-    return request.onConflict() == OnConflict.REPLACE
+    return mayLeaveChores(request)
         ? services.chores().run(prepare(request), sharedCommits::run)
         : sharedCommits.run(prepare(request));
   }
@@ -92,18 +90,17 @@ public final class Engine implements Duewheel {
             "job at index " + enqueues.size() + ": " + e.getMessage(), e);
       }
     }
-    return enqueuePrepared(
-        enqueues,
-        requests.stream()
-            .anyMatch(
-                request ->
-                    request.hasPrerequisites() || request.onConflict() == OnConflict.REPLACE));
+    return requests.stream().anyMatch(Engine::mayLeaveChores)
+        ? enqueueWithChores(enqueues)
+        : services.committer().runAll(enqueues);
   }
 
-  private List<Enqueued> enqueuePrepared(List<Enqueue> enqueues, boolean mayLeaveChores) {
-    if (!mayLeaveChores) {
-      return services.committer().runAll(enqueues);
-    }
+  /** A replacement can cancel the key's holder, and with it that job's dependents. */
+  private static boolean mayLeaveChores(JobRequest request) {
+    return request.hasPrerequisites() || request.onConflict() == OnConflict.REPLACE;
+  }
+
+  private List<Enqueued> enqueueWithChores(List<Enqueue> enqueues) {
     Optional<Graph> graph = Graph.among(enqueues);
     Graph.requireKnown(services.store(), enqueues);
     return graph.isPresent()

@@ -76,7 +76,6 @@ final class Claimer implements Loop.Step, Watch.Listener {
   }
 
   void stop() throws InterruptedException {
-
     Watch open = watch;
     if (open != null) {
       open.close();

@@ -1,6 +1,5 @@
 package io.duewheel.internal.worker;
 
-import io.duewheel.internal.codec.Micros;
 import io.duewheel.internal.commit.Committer;
 import io.duewheel.internal.lifecycle.Verdict;
 import io.duewheel.internal.timer.Loop;
@@ -133,11 +132,7 @@ final class Stock {
       claimer.wake();
     }
     if (verdict instanceof Verdict.Snoozed snoozed && snoozed.wholeType()) {
-      throttle.holdHere(
-          job.stored.lane(),
-          finishedAt
-              + TimeUnit.MICROSECONDS.toNanos(
-                  Math.min(Micros.of(snoozed.delay()), Micros.PER_SECOND)));
+      throttle.holdHere(job.stored.lane(), snoozed.delay());
     }
   }
 

@@ -11,6 +11,7 @@ import io.duewheel.internal.limit.Usage;
 import io.duewheel.internal.timer.Loop;
 import io.duewheel.internal.timer.Timers;
 import io.duewheel.store.Lane;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -89,7 +90,8 @@ final class Throttle implements Loop.Step {
   }
 
   /** Holds a type in this worker at once, for the moment until the hold is in the store's rules. */
-  void holdHere(Lane lane, long until) {
+  void holdHere(Lane lane, Duration delay) {
+    long until = timers.now() + 1000 * Math.min(Micros.of(delay), Micros.PER_SECOND);
     heldHereUntil.merge(typeOf(lane), until, Math::max);
   }
 
