@@ -25,7 +25,8 @@ record Linearity(Measures measures, Scoreboard board, Feature feature) {
                   Contender.DUEWHEEL,
                   Unit.MICROS_PER_JOB,
                   () -> {
-                    microsPerJob(crew, 2000);
+                    // A fan-in is over so soon that a JIT would be most of its first run.
+                    microsPerJob(crew, feature == Feature.FAN_IN ? 100_000 : 2000);
                     return microsPerJob(crew, 100_000);
                   });
           Reference small =
