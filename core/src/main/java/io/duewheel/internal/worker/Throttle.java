@@ -19,6 +19,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** A worker's copy of the rules, and the permits that it holds, which it renews and gives back. */
@@ -42,7 +43,7 @@ final class Throttle implements Loop.Step {
   private final Map<Scope, Long> confirmedAt = new HashMap<>();
   private final Map<Scope, Long> heldHereUntil = new ConcurrentHashMap<>();
   private volatile Rules rules = Rules.NONE;
-  private volatile boolean capsConcurrency;
+  private volatile Predicate<Lane> isCapped = lane -> false;
   private String revision = "";
 
   Throttle(Services services, WorkerSettings settings, Timers timers, Loop loop, Renewer renewer) {
@@ -75,7 +76,7 @@ final class Throttle implements Loop.Step {
       return false;
     }
     rules = services.committer().run(Rules::read);
-    capsConcurrency = capped().findAny().isPresent();
+    isCapped = capped().findAny().isPresent() ? cappedLanes(rules) : lane -> false;
     // Before the next claim, so that running jobs count against a new limit as soon as it is known.
     reconcile(0);
     revision = seen;
@@ -131,9 +132,7 @@ final class Throttle implements Loop.Step {
 
   /** Notes that a job's handler is done. True if that may have freed a permit. */
   boolean jobEnded(HeldJob job) {
-    boolean freed =
-        capsConcurrency
-            && rules.over(job.stored.lane()).stream().anyMatch(rule -> rule.concurrency() > 0);
+    boolean freed = isCapped.test(job.stored.lane());
     if (freed) {
       loop.wakeBy(timers.now() + LINGER_NANOS);
     }
@@ -187,6 +186,14 @@ final class Throttle implements Loop.Step {
       confirmedAt.put(scope, timers.now());
       loop.wakeBy(timers.now() + LINGER_NANOS);
     }
+  }
+
+  /** Says which lanes are under a concurrency limit, and remembers it, since every job asks. */
+  private static Predicate<Lane> cappedLanes(Rules rules) {
+    Map<Lane, Boolean> known = new ConcurrentHashMap<>();
+    return lane ->
+        known.computeIfAbsent(
+            lane, unused -> rules.over(lane).stream().anyMatch(rule -> rule.concurrency() > 0));
   }
 
   private Stream<Rule> capped() {
